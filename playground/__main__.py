@@ -1,0 +1,5 @@
+"""`python -m playground` is the `workings` command."""
+
+from playground.server.command import main
+
+main()
