@@ -1,0 +1,139 @@
+"""The steps of k-means, in words and numbers. Sentences number clusters and points from 1."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.clustering.centres import Labels, Points
+from core.notation import count, num, sub, sup, term
+from core.run import Explanation, Step
+
+SHOWN = 3
+"""How many columns a formula writes out."""
+
+
+@dataclass(frozen=True)
+class KMeansStep(Step):
+    """The centres, and each point's cluster (−1 for none yet), after a step."""
+
+    centres: Floats
+    labels: Labels
+
+
+@dataclass(frozen=True)
+class Place(KMeansStep):
+    """The starting centres."""
+
+    def explain(self) -> Explanation:
+        return Explanation(
+            f"Place {count(len(self.centres), 'starting centre')}. No point has a cluster yet.",
+            tuple(f"μ{sub(c + 1)} = {_vector(at)}" for c, at in enumerate(self.centres[:SHOWN])),
+        )
+
+
+class Example(NamedTuple):
+    """A point whose working is shown."""
+
+    row: int
+    point: Floats
+
+
+def changes(points: Points, previous: Labels, labels: Labels) -> tuple[int, Example]:
+    """How many points changed cluster, and the first that did (or else the first of all)."""
+    differs = labels != previous
+    row = int(differs.argmax())
+    return int(np.count_nonzero(differs)), Example(row, points.rows[row])
+
+
+@dataclass(frozen=True)
+class Assign(KMeansStep):
+    """Every point joins its nearest centre."""
+
+    sse: float
+    changed: int
+    example: Example
+
+    def explain(self) -> Explanation:
+        if not self.changed:
+            outcome = "No point changes cluster, so k-means stops."
+        elif self.changed == len(self.labels):
+            outcome = "Every point joins a new cluster."
+        else:
+            outcome = f"{count(self.changed, 'point changes', 'points change')} cluster."
+        row, point = self.example
+        cluster = int(self.labels[row])
+        centre = self.centres[cluster]
+        digits = _digits(np.r_[point, centre], np.abs(point - centre).max())
+        squares = _some(
+            (
+                f"({num(x, digits)} − {term(c, digits)})²"
+                for x, c in zip(point, centre, strict=True)
+            ),
+            " + ",
+        )
+        distance = num(((point - centre) ** 2).sum())
+        empty = name_empty(np.bincount(self.labels, minlength=len(self.centres)))
+        return Explanation(
+            f"Assign each point to its nearest centre: point {row + 1:,} is nearest to centre "
+            f"{cluster + 1}. {outcome} {empty}".strip(),
+            (
+                f"‖x{sup(f'({row + 1})')} − μ{sub(cluster + 1)}‖² = {squares} = {distance}",
+                _sse(self.sse),
+            ),
+        )
+
+
+@dataclass(frozen=True)
+class Move(KMeansStep):
+    """Every centre moves to the mean of its points."""
+
+    sse: float
+    sizes: Ints
+    before: Floats
+
+    def explain(self) -> Explanation:
+        distances = np.linalg.norm(self.centres - self.before, axis=1)
+        cluster = int(np.where(self.sizes > 0, distances, -1).argmax())
+        centre, size, distance = self.centres[cluster], int(self.sizes[cluster]), distances[cluster]
+        sentence = "Move each centre to the mean of its points. " + (
+            f"Centre {cluster + 1}, with {count(size, 'point')}, moves furthest: {num(distance)}."
+            if distance
+            else "They are all there already."
+        )
+        if empty := name_empty(self.sizes):
+            sentence += f" {empty} A centre with no points has no mean, so it stays where it is."
+        mean = f"sum / count = {_vector(centre * size)} / {size:,} = {_vector(centre)}"
+        return Explanation(sentence, (f"μ{sub(cluster + 1)} = {mean}", _sse(self.sse)))
+
+
+def name_empty(sizes: Ints) -> str:
+    """A sentence that names the clusters with no points, or nothing if there are none."""
+    empty = [str(cluster + 1) for cluster in np.flatnonzero(sizes == 0)]
+    if len(empty) > 1:
+        return f"Clusters {', '.join(empty[:-1])} and {empty[-1]} are empty."
+    return f"Cluster {empty[0]} is empty." if empty else ""
+
+
+def _sse(value: float) -> str:
+    return f"SSE = Σ‖x − μ‖² = {num(value)}"
+
+
+def _digits(values: Floats, gap: float) -> int:
+    """Enough significant figures for a difference of `gap` between `values` to show."""
+    if not gap:
+        return 4
+    return min(15, max(4, 3 + round(math.log10(np.abs(values).max()) - math.log10(gap))))
+
+
+def _vector(values: Floats) -> str:
+    text = _some(map(num, values), ", ")
+    return f"({text})" if len(values) > 1 else text
+
+
+def _some(parts: Iterable[str], between: str) -> str:
+    every = list(parts)
+    return between.join(every if len(every) <= SHOWN else [*every[: SHOWN - 1], "…"])

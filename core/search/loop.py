@@ -1,0 +1,217 @@
+"""The best-first loop, with its priority queue and its log.
+
+They share a file because Numba's cache does not notice a change to a helper in another one.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+from numpy.typing import NDArray
+
+from core.arrays import Bools, Floats, Ints
+
+FRONTIER, FINISHED, PATH = 1, 2, 3
+NO_PARENT = -1
+
+ROUNDING = 2**14
+"""Sums this many floats apart or fewer, about 3 parts in 10¹², differ only by rounding."""
+
+# Nothing here allocates, and counting references to arrays would take longer than the search.
+compiled = njit(cache=True, nogil=True, forceinline=True, _nrt=False)
+
+
+class Graph(NamedTuple):
+    """Adjacency in compressed sparse rows (CSR), in which nodes may share a row.
+
+    An edge says how far on its far end is numbered, so all the cells of a grid that have the same
+    walls around them share a row, and a new drawing needs no new edges.
+    """
+
+    row: NDArray[np.uint32]  # for each node
+    terrain: Floats  # for each node: multiplies the length of an edge that enters it
+    first_edge: NDArray[np.uint32]  # for each row, and one more
+    offset: NDArray[np.int32]  # for each edge
+    length: Floats  # for each edge
+
+
+class Log(NamedTuple):
+    """Every change to a node's state, in order, with the node's g at that moment."""
+
+    node: NDArray[np.int32]
+    state: NDArray[np.uint8]
+    g: Floats
+
+
+class Search(NamedTuple):
+    """What a search knows so far."""
+
+    g: Floats
+    parent: NDArray[np.int32]
+    finished: Bools
+    reopen: bool  # whether a cheaper route puts a finished node back on the frontier
+    heap_f: Ints
+    heap_tie: Ints
+    log: Log
+    used: Ints  # entries in the heap, and in the log
+
+
+class LogFullError(Exception):
+    """The search needs a longer log."""
+
+
+@compiled
+def best_first(
+    graph: Graph, start: int, goal: int, h: Floats, search: Search
+) -> None:  # fmt: skip
+    """A*. With h = 0 everywhere, it is Dijkstra's algorithm."""
+    g, parent = search.g, search.parent
+    g[start] = 0
+    put_on_frontier(search, start, h[start], h[start])
+    while not frontier_is_empty(search):
+        node = take_lowest_f(search)
+        if node == goal:
+            break
+        for edge in edges_from(graph, node):
+            neighbour, cost = follow(graph, node, edge)
+            if is_better(search, neighbour, g[node] + cost):
+                g[neighbour] = g[node] + cost
+                parent[neighbour] = node
+                f = g[neighbour] + h[neighbour]
+                put_on_frontier(search, neighbour, f, h[neighbour])
+    else:
+        return  # the frontier ran out, so there is no route
+    while node != NO_PARENT:
+        add_to_path(search, node)
+        node = parent[node]
+
+
+def explore(graph: Graph, start: int, goal: int, h: Floats, reopen: bool) -> Log:
+    """Run `best_first`, and return what it did."""
+    nodes = len(graph.row)
+    room = 4 * nodes
+    while True:
+        log = Log(np.empty(room, np.int32), np.empty(room, np.uint8), np.empty(room))
+        search = Search(
+            g=np.full(nodes, np.inf),
+            parent=np.empty(nodes, np.int32),
+            finished=np.zeros(nodes, np.bool_),
+            reopen=reopen,
+            heap_f=np.empty(room, np.int64),
+            heap_tie=np.empty(room, np.int64),
+            log=log,
+            used=np.zeros(2, np.int64),
+        )
+        search.parent[start] = NO_PARENT
+        try:
+            best_first(graph, start, goal, h, search)
+        except LogFullError:
+            room *= 4
+        else:
+            end = search.used[1]
+            return Log(log.node[:end], log.state[:end], log.g[:end])
+
+
+@compiled
+def edges_from(graph: Graph, node: int) -> range:
+    row = graph.row[node]
+    return range(graph.first_edge[row], graph.first_edge[row + 1])
+
+
+@compiled
+def follow(graph: Graph, node: int, edge: int) -> tuple[np.uint32, float]:
+    """The node at the far end of `edge`, and the cost of going there."""
+    neighbour = np.uint32(node + graph.offset[edge])  # unsigned indices need no check for wrapping
+    return neighbour, graph.length[edge] * graph.terrain[neighbour]
+
+
+@compiled
+def is_better(search: Search, node: np.uint32, g: float) -> bool:
+    """Whether `g` beats the best route to `node` so far, by more than rounding."""
+    cheaper = _rank(g) + ROUNDING < _rank(search.g[node])
+    return cheaper and (search.reopen or not search.finished[node])
+
+
+@compiled
+def put_on_frontier(search: Search, node: int | np.uint32, f: float, h: float) -> None:
+    """Queue `node`. Equal f goes to the lower h, and then to whichever was queued first."""
+    search.finished[node] = False
+    tie = (np.int64(np.float32(h).view(np.int32)) << 32) | search.used[1]
+    _write(search, node, FRONTIER)
+    _sift_up(search, search.used[0], _rank(f), tie)
+    search.used[0] += 1
+
+
+@compiled
+def frontier_is_empty(search: Search) -> bool:
+    # Improving a node queues it again, so its older entries are thrown away here.
+    while search.used[0] and search.finished[_head(search)]:
+        _drop_head(search)
+    return not search.used[0]
+
+
+@compiled
+def take_lowest_f(search: Search) -> int:
+    """Finish the first node in the queue, which `frontier_is_empty` has just tidied."""
+    node = _head(search)
+    _drop_head(search)
+    search.finished[node] = True
+    _write(search, node, FINISHED)
+    return node
+
+
+@compiled
+def add_to_path(search: Search, node: int) -> None:
+    _write(search, node, PATH)
+
+
+@compiled
+def _write(search: Search, node: int | np.uint32, state: int) -> None:
+    log, entry = search.log, np.uint64(search.used[1])
+    if entry == len(log.node):
+        raise LogFullError
+    log.node[entry], log.state[entry], log.g[entry] = node, state, search.g[node]
+    search.used[1] += 1
+
+
+@compiled
+def _rank(value: float) -> int:
+    """The place of `value` among the floats from zero upwards."""
+    return int(np.float64(value).view(np.int64))
+
+
+@compiled
+def _head(search: Search) -> int:
+    return int(search.log.node[search.heap_tie[0] & 0xFFFFFFFF])
+
+
+@compiled
+def _comes_first(f: int, tie: int, other_f: int, other_tie: int) -> bool:
+    return f - other_f < (ROUNDING if tie < other_tie else -ROUNDING)
+
+
+@compiled
+def _sift_up(search: Search, gap: int, f: int, tie: int) -> None:
+    """Put an entry into the binary heap, at `gap` or as far above it as it belongs."""
+    fs, ties = search.heap_f, search.heap_tie
+    while gap > 0:
+        above = np.uint32((gap - 1) >> 1)
+        if not _comes_first(f, tie, fs[above], ties[above]):
+            break
+        fs[np.uint32(gap)], ties[np.uint32(gap)] = fs[above], ties[above]
+        gap = int(above)
+    fs[np.uint32(gap)], ties[np.uint32(gap)] = f, tie
+
+
+@compiled
+def _drop_head(search: Search) -> None:
+    """Sink the gap to the bottom and refill it there, which takes the fewest comparisons."""
+    fs, ties = search.heap_f, search.heap_tie
+    search.used[0] -= 1
+    last, gap = search.used[0], 0
+    while 2 * gap + 1 < last:
+        left, right = np.uint64(2 * gap + 1), np.uint64(2 * gap + 2)
+        child = left + np.uint64(_comes_first(fs[right], ties[right], fs[left], ties[left]))
+        fs[np.uint64(gap)], ties[np.uint64(gap)] = fs[child], ties[child]
+        gap = int(np.int64(child))
+    _sift_up(search, gap, fs[last], ties[last])
