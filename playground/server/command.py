@@ -47,8 +47,9 @@ def _clean_base_path(_context: click.Context, _option: click.Parameter, path: st
 def main(port: int | None, no_browser: bool, host: str, base_path: str) -> None:
     """Start Workings, the playground in which AI algorithms show their working."""
     console.stop_on_ctrl_c()
+    host = host.strip("[] ")
     # An empty address, as from an unset shell variable, would mean every interface.
-    if not host.strip():
+    if not host:
         raise click.ClickException("--host is empty. Give an address, or leave --host out.")
     port = _choose_port(host, port)
 

@@ -6,6 +6,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
+import streamlit as st
+
 from playground.server import address, console
 
 WARMED_UP = "warmed-up"
@@ -24,15 +26,18 @@ def lifespan(
         # Uvicorn has just installed its own, patient, handler.
         console.stop_on_ctrl_c()
         console.shorten_tracebacks()
+        # With rich installed, Streamlit would print a traceback itself instead of logging it.
+        st.set_option("logger.enableRich", False)
         console.say(f"Workings is running at {address.url()} (press Ctrl+C to stop it)")
         listening.set()
-        threading.Thread(target=_compile, args=(warm_up, cache), daemon=True).start()
+        threading.Thread(target=prepare_lessons, args=(warm_up, cache), daemon=True).start()
         yield
 
     return start
 
 
-def _compile(warm_up: Callable[[], None], cache: Path) -> None:
+def prepare_lessons(warm_up: Callable[[], None], cache: Path) -> None:
+    """Run `warm_up`, with a word of warning if it has never finished with this cache."""
     if not (cache / WARMED_UP).exists():
         console.say("First start: compiling the algorithms, so pages may be slow for a minute.")
     try:
