@@ -29,6 +29,8 @@ def labelled_points(
 
     points = as_points(x, name, columns)
     try:
+        if getattr(labels, "ndim", 1) != 1:  # looping over a DataFrame would give its column names
+            raise TypeError
         plain = [label.item() if isinstance(label, np.generic) else label for label in labels]
         set(plain)
     except TypeError:

@@ -61,7 +61,8 @@ class Network:
         classes = np.fromiter(self.classes, object)
         if {type(label) for label in self.classes} in ({int}, {float}, {bool}, {str}):
             classes = np.array(self.classes)
-        return classes.take(self.scores(self._checked(points)).argmax(axis=0))
+        best: Ints = self.scores(self._checked(points)).argmax(axis=0)
+        return classes[best]
 
     def scores(self, x: Floats) -> Floats:
         """The (classes, points) sums that softmax turns into probabilities, for checked points."""

@@ -48,12 +48,22 @@ class Epoch(Step):
         )
         return Explanation(
             f"Epoch {self.epoch:,}: the network saw every training point once, and updated its "
-            f"weights {count(batches, 'time')}. {self.marks()}",
+            f"weights {count(batches, 'time')}. {self.marks()} {self.warning()}".rstrip(),
             (
                 f"Last update of the weight from {_ends(self.network, place)}:",
                 f"w ← w − α·∂J/∂w = {num(before, digits)} − {num(rate)} × {term(gradient)} "
                 f"= {num(after, digits)}",
             ),
+        )
+
+    def warning(self) -> str:
+        """Names overshooting that never explodes, as with tanh, whose values cannot pass ±1."""
+        guessing = math.log(len(self.network.classes))
+        if self.epoch == 0 or self.train_loss < 2 * guessing:
+            return ""
+        return (
+            "Its loss is much higher than guessing would give, so the updates are probably "
+            "overshooting. Try a smaller learning rate."
         )
 
     def marks(self) -> str:
@@ -89,7 +99,9 @@ class Trained:
                 f"exploded. Try a rate of {num(min(self.rate / 10, 0.1))} or less, and standardise "
                 "any inputs that hold large numbers."
             )
-        if last.train_accuracy < 0.95:
+        if last.warning():
+            advice = last.warning()
+        elif last.train_accuracy < 0.95:
             advice = "Try more epochs, more neurons or a different learning rate."
         elif last.train_accuracy - last.test_accuracy > 0.1:
             advice = "That gap suggests overfitting. Try more data or fewer neurons."

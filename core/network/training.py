@@ -39,15 +39,17 @@ def gradient_descent(
     rng = np.random.default_rng(seed)
     start = latest = measure(network, data, test)
     yield start
-    for epoch in range(1, epochs + 1):
-        order = rng.permutation(len(data.x))
-        # For each batch: pass forward to find the loss J,
-        # pass back to find ∂J/∂w, then w ← w − α·∂J/∂w.
-        network, update = learn(network, data, order, batch, rate)
-        now = measure(network, data, test, epoch, update)
-        if exploded(now, start):
-            return Trained(latest, Reason.DIVERGED, rate)
-        yield (latest := now)
+    try:
+        for epoch in range(1, epochs + 1):
+            order = rng.permutation(len(data.x))
+            # For each batch: pass forward to find the loss J,
+            # pass back to find ∂J/∂w, then w ← w − α·∂J/∂w.
+            network, update = learn(network, data, order, batch, rate)
+            now = measure(network, data, test, epoch, update)
+            latest = unless_exploded(now, start)
+            yield latest
+    except OverflowError:
+        return Trained(latest, Reason.DIVERGED, rate)
     return Trained(latest, Reason.LIMIT_REACHED, rate)
 
 
@@ -74,12 +76,12 @@ def measure(
     return Epoch(epoch, *on_training, *on_test, network, update)
 
 
-def exploded(now: Epoch, start: Epoch) -> bool:
-    """Whether the loss or the weights have run away. NaN fails every comparison, so it counts."""
+def unless_exploded(now: Epoch, start: Epoch) -> Epoch:
+    """`now`, unless its loss or weights have run away. NaN fails every comparison, so it counts."""
     w, b = now.network.w, now.network.b
-    return not (
-        now.train_loss < EXPLOSION * max(1, start.train_loss) and w @ w + b @ b < EXPLOSION**2
-    )
+    if now.train_loss < EXPLOSION * max(1, start.train_loss) and w @ w + b @ b < EXPLOSION**2:
+        return now
+    raise OverflowError
 
 
 def train(

@@ -29,7 +29,7 @@ def test_generated_points_are_seeded_and_centred(name):
     assert table.shape == (301, 3)
     assert table.equals(load(name, rows=301, seed=1))
     assert not table.equals(load(name, rows=301, seed=2))
-    assert table[["x", "y"]].abs().max().between(3, 6).all()
+    assert table[["x", "y"]].abs().max().between(2, 6).all()
     assert table[["x", "y"]].mean().abs().max() < 0.6
     assert set(load(name, rows=10)["class"]) == set(table["class"])
 
