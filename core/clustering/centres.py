@@ -42,12 +42,6 @@ def nearest_centre(points: Points, centres: Floats) -> tuple[Labels, float]:
     return labels, _label(points.blocks, centres, labels)
 
 
-def cluster_means(points: Points, labels: Labels, if_empty: Floats) -> tuple[Floats, Ints, float]:
-    """The mean and size of each cluster, and the SSE about those means."""
-    centres, sizes = if_empty.copy(), np.zeros(len(if_empty), np.int64)
-    return centres, sizes, _average(points.rows, labels, centres, sizes)
-
-
 def closer_distances(points: Points, centre: Floats, so_far: Floats) -> Floats:
     """Each point's squared distance to `centre`, or its entry in `so_far` if that is less."""
     distances = so_far.copy()
@@ -121,9 +115,10 @@ def _label(blocks: Floats, centres: Floats, labels: Labels) -> float:
         for c in range(len(centres)):
             _measure(blocks, b, centres[c], distances)
             for i in range(BLOCK):
-                # Arithmetic in place of `if` lets the processor take several points at once.
-                nearest[i] += (distances[i] < least[i]) * (c - nearest[i])
-                least[i] = min(least[i], distances[i])
+                # Choosing without branching lets the processor take several points at once.
+                distance, best, holder = distances[i], least[i], nearest[i]
+                nearest[i] = holder + ((c - holder) & -np.int64(distance < best))
+                least[i] = min(distance, best)
         part = labels[b * BLOCK : (b + 1) * BLOCK]
         for i in range(len(part)):
             part[i] = nearest[i]
@@ -132,29 +127,3 @@ def _label(blocks: Floats, centres: Floats, labels: Labels) -> float:
     for i in range(BLOCK):
         sse += sums[i]
     return sse
-
-
-@compiled
-def _average(rows: Floats, labels: Labels, centres: Floats, sizes: Ints) -> float:
-    """Measuring from one member of each cluster keeps the sums small, however far out it lies."""
-    k, columns = centres.shape
-    sums, squares = np.zeros((k, columns)), 0.0
-    for i in range(len(rows)):
-        c = np.uint32(labels[i])
-        if not sizes[c]:
-            for j in range(columns):
-                centres[c, j] = rows[i, j]
-        sizes[c] += 1
-        square = 0.0
-        for j in range(columns):
-            gap = rows[i, j] - centres[c, j]
-            sums[c, j] += gap
-            square += gap * gap
-        squares += square
-    for cluster in range(k):
-        for j in range(columns if sizes[cluster] else 0):
-            member, total = centres[cluster, j], sums[cluster, j]
-            centres[cluster, j] += total / sizes[cluster]
-            shift = centres[cluster, j] - member
-            squares -= shift * (2 * total - sizes[cluster] * shift)
-    return max(squares, 0.0)

@@ -9,13 +9,13 @@ from core.arrays import LARGEST, Floats, as_points, one_of, whole_number
 from core.clustering.centres import (
     Labels,
     Points,
-    cluster_means,
     first_distinct,
     lay_out,
     nearest_centre,
     unassigned,
 )
 from core.clustering.k_means_steps import Assign, Move, Place, changes, name_empty
+from core.clustering.means import ClusterMeans
 from core.clustering.starts import STARTS
 from core.errors import InputError
 from core.notation import count, num
@@ -53,7 +53,7 @@ def lloyd(points: Points, centres: Floats, limit: int) -> Steps[Clusters]:
     """Assign points and move centres until no point changes cluster."""
     labels = unassigned(points, len(centres))
     yield Place(centres, labels)
-    moves = 0
+    means, moves = ClusterMeans(points, len(centres)), 0
     while True:
         previous = labels
         labels, sse = nearest_centre(points, centres)
@@ -63,7 +63,7 @@ def lloyd(points: Points, centres: Floats, limit: int) -> Steps[Clusters]:
             why = Reason.LIMIT_REACHED if changed else Reason.CONVERGED
             return Clusters(labels, centres, sse, moves, why)
         before = centres
-        centres, sizes, sse = cluster_means(points, labels, before)
+        centres, sizes, sse = means.of(labels, if_empty=before)
         yield Move(centres, labels, sse, sizes, before)
         moves += 1
 

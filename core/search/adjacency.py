@@ -11,8 +11,8 @@ from core.arrays import Floats
 from core.grids import Grid
 from core.search.loop import Graph
 
-DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1))
-"""Up, right, down and left, then the diagonals: the order in which neighbours are tried."""
+DIRECTIONS = ((-1, 0), (1, 0), (0, -1), (0, 1), (-1, 1), (1, 1), (1, -1), (-1, -1))
+"""Up, down, left and right, then the diagonals: the order in which neighbours are tried."""
 
 
 def grid_graph(grid: Grid) -> Graph:
@@ -34,7 +34,7 @@ def _surroundings(costs: Floats) -> NDArray[np.uint32]:
         above, level, below = is_open[row], is_open[row + 1], is_open[row + 2]
         line = bits[row * width :]
         for c in range(width):
-            straight = above[c + 1] | level[c + 2] << 1 | below[c + 1] << 2 | level[c] << 3
+            straight = above[c + 1] | below[c + 1] << 1 | level[c] << 2 | level[c + 2] << 3
             diagonal = above[c + 2] | below[c + 2] << 1 | below[c] << 2 | above[c] << 3
             line[c] = np.uint8(straight | diagonal << 4)
     return bits

@@ -3,7 +3,7 @@
 They share a file because Numba's cache does not notice a change to a helper in another one.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import njit
@@ -18,7 +18,8 @@ ROUNDING = 2**14
 """Sums this many floats apart or fewer, about 3 parts in 10¹², differ only by rounding."""
 
 # Nothing here allocates, and counting references to arrays would take longer than the search.
-compiled = njit(cache=True, nogil=True, forceinline=True, _nrt=False)
+_NO_COUNTING: dict[str, Any] = {"_nrt": False}
+compiled = njit(None, cache=True, nogil=True, forceinline=True, **_NO_COUNTING)
 
 
 class Graph(NamedTuple):
@@ -135,18 +136,22 @@ def is_better(search: Search, node: np.uint32, g: float) -> bool:
 @compiled
 def put_on_frontier(search: Search, node: int | np.uint32, f: float, h: float) -> None:
     """Queue `node`. Equal f goes to the lower h, and then to whichever was queued first."""
-    search.finished[node] = False
     tie = (np.int64(np.float32(h).view(np.int32)) << 32) | search.used[1]
     _write(search, node, FRONTIER)
-    _sift_up(search, search.used[0], _rank(f), tie)
-    search.used[0] += 1
+    if search.used[0] and search.finished[_head(search)]:
+        _replace_head(search, _rank(f), tie)
+    else:
+        search.used[0] += 1
+        _sift_up(search, search.used[0] - 1, _rank(f), tie)
+    search.finished[node] = False
 
 
 @compiled
 def frontier_is_empty(search: Search) -> bool:
-    # Improving a node queues it again, so its older entries are thrown away here.
+    # A finished node's entries stay in the heap until they reach its head and are in the way.
     while search.used[0] and search.finished[_head(search)]:
-        _drop_head(search)
+        search.used[0] -= 1
+        _replace_head(search, search.heap_f[search.used[0]], search.heap_tie[search.used[0]])
     return not search.used[0]
 
 
@@ -154,7 +159,6 @@ def frontier_is_empty(search: Search) -> bool:
 def take_lowest_f(search: Search) -> int:
     """Finish the first node in the queue, which `frontier_is_empty` has just tidied."""
     node = _head(search)
-    _drop_head(search)
     search.finished[node] = True
     _write(search, node, FINISHED)
     return node
@@ -204,14 +208,16 @@ def _sift_up(search: Search, gap: int, f: int, tie: int) -> None:
 
 
 @compiled
-def _drop_head(search: Search) -> None:
-    """Sink the gap to the bottom and refill it there, which takes the fewest comparisons."""
+def _replace_head(search: Search, f: int, tie: int) -> None:
+    """Put an entry into the heap in place of the first."""
     fs, ties = search.heap_f, search.heap_tie
-    search.used[0] -= 1
-    last, gap = search.used[0], 0
-    while 2 * gap + 1 < last:
-        left, right = np.uint64(2 * gap + 1), np.uint64(2 * gap + 2)
+    size, gap = search.used[0], 0
+    while 2 * gap + 1 < size:
+        left, right = np.uint64(2 * gap + 1), np.uint64(min(2 * gap + 2, size - 1))
         child = left + np.uint64(_comes_first(fs[right], ties[right], fs[left], ties[left]))
+        # Most entries belong at the very top or near the bottom, so only the top is checked.
+        if gap == 0 and _comes_first(f, tie, fs[child], ties[child]):
+            break
         fs[np.uint64(gap)], ties[np.uint64(gap)] = fs[child], ties[child]
         gap = int(np.int64(child))
-    _sift_up(search, gap, fs[last], ties[last])
+    _sift_up(search, gap, f, tie)

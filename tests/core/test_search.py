@@ -1,0 +1,214 @@
+import math
+from itertools import pairwise, product
+
+import networkx as nx
+import numpy as np
+import pytest
+
+from core import InputError
+from core.grids import Grid
+from core.run import Reason
+from core.search import (
+    FINISHED,
+    FRONTIER,
+    HEURISTICS,
+    PATH,
+    Arrive,
+    Expand,
+    astar,
+    default_heuristic,
+    dijkstra,
+)
+from core.search.loop import Graph, explore
+
+
+def across(search, grid, **options):
+    return search(grid, (0, 0), (grid.shape[0] - 1, grid.shape[1] - 1), **options)
+
+
+def drawn(text, **options):
+    return Grid.from_text(text.replace("/", "\n"), **options)
+
+
+def random_problem(seed):
+    rng = np.random.default_rng(seed)
+    shape = rng.integers(1, 16, 2)
+    costs = rng.choice([1, 1.1, 2.2, 3.3, 9], shape) if seed % 2 else np.ones(shape)
+    costs[rng.random(shape) < rng.uniform(0, 0.4)] = math.inf
+    start, goal = (tuple(rng.integers(shape).tolist()) for _ in range(2))
+    costs[start] = costs[goal] = 1
+    return Grid(costs, rng.choice([4, 8]), rng.integers(3)), start, goal
+
+
+def as_networkx(grid):
+    graph = nx.DiGraph()
+    graph.add_nodes_from(map(tuple, np.argwhere(np.isfinite(grid.costs)).tolist()))
+    for (r, c), dr, dc in product(list(graph), (-1, 0, 1), (-1, 0, 1)):
+        to = (r + dr, c + dc)
+        walls = ((r + dr, c) not in graph) + ((r, c + dc) not in graph)
+        diagonal = dr and dc and grid.moves == 8 and walls <= grid.corners
+        if to in graph and (abs(dr) + abs(dc) == 1 or diagonal):
+            graph.add_edge((r, c), to, weight=math.hypot(dr, dc) * grid.costs[to])
+    return graph
+
+
+@pytest.mark.parametrize("search", [astar, dijkstra])
+@pytest.mark.parametrize(
+    ("text", "corners", "cost"),
+    [
+        ("...#./.#.../...../.....", 0, 5.828427),
+        ("...../.##../.....", 1, 4.828427),
+        (".#/#.", 0, math.inf),
+        (".#/#.", 1, math.inf),
+        (".#/#.", 2, 1.414214),
+        (".#/..", 0, 2),
+        (".#/..", 1, 1.414214),
+        (".", 0, 0),
+    ],
+)
+def test_known_costs(search, text, corners, cost):
+    assert across(search, drawn(text, corners=corners)).result.cost == pytest.approx(cost)
+
+
+def test_manhattan_misleads_with_diagonal_moves_and_says_so():
+    grid = drawn("...#./.#.../...../.....")
+    route = across(astar, grid, heuristic="manhattan").result
+    assert route.cost == pytest.approx(6.414214)
+    assert "overestimate" in route.summary()
+    assert across(astar, grid).result.summary() == (
+        "Found a path of cost 5.828, with 6 cells expanded."
+    )
+
+
+def test_ties_go_to_the_lower_h():
+    grid = Grid(np.ones((10, 10)), moves=4)
+    assert default_heuristic(grid) == "manhattan"
+    for search, expanded in ((astar, 19), (dijkstra, 100)):
+        route = across(search, grid).result
+        assert (route.cost, len(route.expanded)) == (18, expanded)
+
+
+@pytest.mark.parametrize("shape", [(7, 30), (100, 37), (300, 512)])
+def test_sums_that_differ_by_rounding_are_tied(shape):
+    route = across(astar, Grid(np.ones(shape))).result
+    assert route.expanded == route.path
+
+
+@pytest.mark.parametrize(
+    ("name", "h"),
+    {"zero": 0, "manhattan": 7, "euclidean": 5, "octile": 1 + 3 * 2**0.5, "chebyshev": 4}.items(),
+)
+def test_heuristics_on_every_side_of_the_goal(name, h):
+    route = astar(Grid(np.ones((8, 11))), (0, 0), (3, 5), name).result
+    for row, column in product((0, 6), (1, 9)):
+        assert route.h(row * 11 + column) == pytest.approx(h)
+
+
+@pytest.mark.parametrize("seed", range(120))
+def test_against_networkx(seed):
+    grid, start, goal = random_problem(seed)
+    graph = as_networkx(grid)
+    distances = nx.single_source_dijkstra_path_length(graph, start)
+    for name in (None, *HEURISTICS):
+        route = astar(grid, start, goal, name).result
+        assert len(set(route.expanded)) == len(route.expanded)
+        if goal not in distances:
+            assert (route.cost, route.path, route.reason) == (math.inf, [], Reason.NO_ROUTE)
+            assert set(route.expanded) == set(distances)
+            continue
+        assert (route.path[0], route.path[-1], route.reason) == (start, goal, Reason.FOUND)
+        assert nx.path_weight(graph, route.path, "weight") == pytest.approx(route.cost)
+        if (name, grid.moves) != ("manhattan", 8):
+            assert route.cost == pytest.approx(distances[goal])
+    order = [distances[cell] for cell in dijkstra(grid, start, goal).result.expanded]
+    assert order == pytest.approx(sorted(distances.values())[: len(order)])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_steps_and_writes_tell_the_same_true_story(seed):
+    grid, start, goal = random_problem(seed)
+    run = (dijkstra if seed % 3 == 0 else astar)(grid, start, goal)
+    route, board = run.result, np.zeros(grid.costs.size, np.uint8)
+    writes = route.writes
+    assert [column.dtype for column in writes] == [np.int32, np.int32, np.uint8]
+    assert all(0 <= b - a <= 1 for a, b in pairwise(writes.step))
+    assert len(run) == len(run.table()) == 1 + len(route.expanded) + len(route.path)
+    for t, step in enumerate(run):
+        now = writes.step == t
+        assert writes.node[now][0] == step.node == np.ravel_multi_index(step.cell, grid.shape)
+        assert route.g_at(step.node, t) == step.g
+        if isinstance(step, Expand | Arrive):
+            waiting = np.flatnonzero(board == FRONTIER)
+            f = {node: route.g_at(node, t - 1) + route.h(node) for node in waiting}
+            tied = [node for node in f if f[node] < min(f.values()) + 1e-9]
+            assert step.node in tied
+            assert route.h(step.node) == pytest.approx(min(map(route.h, tied)))
+        if isinstance(step, Expand):
+            before = [route.g_at(node, t - 1) for node in writes.node[now][1:]]
+            assert step.added == before.count(math.inf)
+            assert step.improved == len(before) - step.added
+            assert all(new.g < old - 1e-9 for new, old in zip(step.reached, before, strict=True))
+        board[writes.node[now]] = writes.state[now]
+    cells = board.reshape(grid.shape)
+    assert set(zip(*np.nonzero(cells == PATH), strict=True)) == set(route.path)
+    assert set(zip(*np.nonzero(cells >= FINISHED), strict=True)) == set(route.expanded)
+    assert run.table()["kind"].tolist() == [type(step).__name__ for step in run]
+
+
+def test_steps_explain_themselves_and_mark_their_lines():
+    grid = drawn(".3.", moves=4)
+    run = across(astar, grid)
+    assert run[2].explain().formula == ("f = g + h = 3 + 1 = 4", "g(0, 2) = 3 + 1 = 4")
+    assert "adds 1 neighbour " in run[2].explain().sentence
+    assert across(dijkstra, grid)[2].explain().formula[0] == "g = 3"
+    assert run[5].explain().formula == ("g(0, 0) = 3 − 3 = 0",)
+    assert "complete" in run[6].explain().sentence
+    for t, code in {0: "g[start] = 0", 1: "for edge", 3: "node == goal", 4: "add_to_path"}.items():
+        source = run.source(t)
+        assert any(code in source.text.splitlines()[line] for line in source.marked)
+    assert max(map(len, run.source(0).text.splitlines())) <= 75
+
+
+def test_no_route_names_cause_and_cure():
+    summary = across(astar, drawn(".#.")).result.summary()
+    assert "walls cut the goal off" in summary
+    assert "Erase a wall" in summary
+
+
+@pytest.mark.parametrize(
+    ("start", "goal", "heuristic", "cause"),
+    [
+        ((0, 1), (0, 0), None, r"start, \(0, 1\), is on a wall. Erase"),
+        ((0, 0), (0, 1), None, "goal.*on a wall"),
+        ((-1, 0), (0, 0), None, "off the grid"),
+        ((0, 0), (0, 3), None, "column from 0 to 2"),
+        ((0.5, 0), (0, 0), None, "whole numbers"),
+        (0, (0, 0), None, "whole numbers"),
+        ((0, 0), (0, 2), "straight", "Choose one of"),
+    ],
+)
+def test_bad_input_is_named(start, goal, heuristic, cause):
+    with pytest.raises(InputError, match=cause):
+        astar(drawn(".#."), start, goal, heuristic)
+
+
+def as_graph(edges, nodes):
+    tail, head, length = np.array(sorted(edges)).T
+    first = np.searchsorted(tail, np.arange(nodes + 1)).astype(np.uint32)
+    rows, offsets = np.arange(nodes, dtype=np.uint32), (head - tail).astype(np.int32)
+    terrain = Grid([[1] * nodes]).costs.ravel()
+    return Graph(rows, terrain, first, offsets, length.astype(float))
+
+
+def test_an_inconsistent_heuristic_reopens_a_node():
+    graph = as_graph([(0, 1, 3), (1, 2, 3), (2, 3, 3), (0, 2, 8), (0, 3, 10)], 4)
+    log = explore(graph, 0, 3, np.array([9.0, 6, 0, 0]), reopen=True)
+    assert log.node[log.state == FINISHED].tolist() == [0, 2, 1, 2, 3]
+    assert log.g[log.state == PATH].tolist() == [9, 6, 3, 0]
+
+
+def test_the_log_grows_when_every_edge_is_an_improvement():
+    edges = [(a, b, (b - a) ** 2) for b in range(30) for a in range(b)]
+    log = explore(as_graph(edges, 30), 0, 29, np.zeros(30), reopen=False)
+    assert np.count_nonzero(log.state == FRONTIER) == 1 + len(edges)
+    assert log.node[log.state == PATH].tolist() == list(range(29, -1, -1))
