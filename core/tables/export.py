@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
@@ -16,8 +17,6 @@ def with_results(
     original: pd.DataFrame, results: Mapping[str, ArrayLike], rows: ArrayLike
 ) -> pd.DataFrame:
     """`original` plus a column for each result, filled at the positions `rows`, blank elsewhere."""
-    import numpy as np
-
     table = original.reset_index(drop=True)
     names = unique_names([*map(str, table.columns), *results])[table.shape[1] :]
     added = {
@@ -40,4 +39,6 @@ def _as_text(column: pd.Series) -> pd.Series:
         return column
     text = column.astype("str")
     risky = text.str.match(_FORMULA) & ~text.str.fullmatch(_SIGNED_NUMBER)
+    # Where Excel expects semicolons, it starts a new cell in the middle of this one.
+    text = text.str.replace(r'([;\t\r\n][ "]*)([=+\-@])', r"\1'\2", regex=True)
     return text.mask(risky, "'" + text)
