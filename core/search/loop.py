@@ -17,6 +17,9 @@ NO_PARENT = -1
 ROUNDING = 2**14
 """Sums this many floats apart or fewer, about 3 parts in 10¹², differ only by rounding."""
 
+LAST = 0x7FF0 << 48
+"""The rank of infinity."""
+
 # Nothing here allocates, and counting references to arrays would take longer than the search.
 _NO_COUNTING: dict[str, Any] = {"_nrt": False}
 compiled = njit(None, cache=True, nogil=True, forceinline=True, **_NO_COUNTING)
@@ -98,8 +101,8 @@ def explore(graph: Graph, start: int, goal: int, h: Floats, reopen: bool) -> Log
             parent=np.empty(nodes, np.int32),
             finished=np.zeros(nodes, np.bool_),
             reopen=reopen,
-            heap_f=np.empty(room, np.int64),
-            heap_tie=np.empty(room, np.int64),
+            heap_f=np.empty(room + 1, np.int64),
+            heap_tie=np.empty(room + 1, np.int64),
             log=log,
             used=np.zeros(2, np.int64),
         )
@@ -191,7 +194,8 @@ def _head(search: Search) -> int:
 
 @compiled
 def _comes_first(f: int, tie: int, other_f: int, other_tie: int) -> bool:
-    return f - other_f < (ROUNDING if tie < other_tie else -ROUNDING)
+    head_start = (tie - other_tie) >> 63 & 2 * ROUNDING  # for the lower tie, without a branch
+    return f - other_f + ROUNDING < head_start
 
 
 @compiled
@@ -212,8 +216,9 @@ def _replace_head(search: Search, f: int, tie: int) -> None:
     """Put an entry into the heap in place of the first."""
     fs, ties = search.heap_f, search.heap_tie
     size, gap = search.used[0], 0
+    fs[size], ties[size] = LAST, 0  # so that every left child has a right one to compare with
     while 2 * gap + 1 < size:
-        left, right = np.uint64(2 * gap + 1), np.uint64(min(2 * gap + 2, size - 1))
+        left, right = np.uint64(2 * gap + 1), np.uint64(2 * gap + 2)
         child = left + np.uint64(_comes_first(fs[right], ties[right], fs[left], ties[left]))
         # Most entries belong at the very top or near the bottom, so only the top is checked.
         if gap == 0 and _comes_first(f, tie, fs[child], ties[child]):
