@@ -11,8 +11,10 @@ from core.tables.numbers import find_numbers
 from core.tables.spelling import NUMBER_GAPS, is_value
 
 _SUM = r"(?:grand |sub-?)?tota(?:ls?|al|le|ux)|sum|summe|somme|suma|gesamt|insgesamt"
-_SUMMARY = re.compile(rf"({_SUM}|average|avg|mean|median)( ?\(.*\))?:?|totals? .*", re.IGNORECASE)
-_NOTE = re.compile(r"(sources?|notes?|end|generated|exported|copyright)\b|[*©(\[]|.*: ", re.I)
+_SUMMARY = re.compile(rf"({_SUM}|average|avg|mean|median)( ?\(.*\))?:?", re.IGNORECASE)
+_NOTE = re.compile(
+    r"(sources?|notes?|end|generated|exported) ($|(of|on|at|by) )|copyright|[*©(\[]|.*: ", re.I
+)
 
 
 def find_asides(
@@ -29,17 +31,12 @@ def find_asides(
         below = cells.rows(rows[:3])
         headings = next((i for i, row in enumerate(below) if not pattern.is_heading(row)), 0)
         set_aside("a second row of headings", slice(headings))
-    # One quick pass over the first column finds the few rows that need a closer look.
+    # A quick pass over the first column finds the few rows that need a closer look.
     first = trim(cells.column(pattern.used[0], rows))
-    comments = matches(first, f"{COMMENT}|(?i:(?:.* )?(?:{_SUM})(?:[ :].*)?)")
-    totals = comments.copy()
-    comments[comments] = matches(first.filter(comments), COMMENT)
-    totals &= ~comments
-    repeats = among(first, [names[pattern.used[0]]] if names and len(pattern.used) > 1 else [])
-
+    comments = matches(first, COMMENT)
+    totals = matches(first, f"(?i:(?:.* )?(?:{_SUM})(?:[ :].*)?)")
+    repeats = _repeat(cells, rows, names, pattern) if names else np.zeros(len(rows), bool)
     comments[comments] = _are_comments(cells, rows[comments], pattern, comments.mean())
-    for i in pattern.used if names and repeats.any() else []:
-        repeats[repeats] = among(trim(cells.column(i, rows[repeats])), [(names or [])[i]])
     totals = _add_up(cells, rows, totals, pattern)
     kinds = np.select([repeats, comments, totals], [1, 2, 3])
     for kind, reason in enumerate(["the column names again", "a comment", "a total"], 1):
@@ -49,10 +46,21 @@ def find_asides(
     return asides
 
 
+def _repeat(cells: Cells, rows: Positions, names: Row, pattern: Pattern) -> Mask:
+    """Which rows give the column names again, as where two files were joined."""
+    same = np.full(
+        len(rows), len(pattern.used) > 1 and pattern.words(names) >= pattern.values(names)
+    )
+    for i in pattern.used:
+        if same.any():
+            same[same] = among(trim(cells.column(i, rows[same])), [names[i]])
+    return same
+
+
 def _are_comments(cells: Cells, rows: Positions, pattern: Pattern, share: float) -> Mask:
     """Which rows that start like comments are comments, and not data such as #1 or #FF0000."""
     first = trim(cells.column(pattern.used[0], rows))
-    remarks = matches(first, "(#+|//|%+)( .*)?")
+    remarks = matches(first, "(#+|//|%+)( .*)?|```.*")
     if len(pattern.used) > 1 and share < 0.5:
         remarks |= ~cells.filled(rows, pattern.used[1:])
     return remarks & ~among(first, NUMBER_GAPS)
@@ -79,29 +87,34 @@ def _add_up(cells: Cells, rows: Positions, labelled: Mask, pattern: Pattern) -> 
 
 def _end_of_data(cells: Cells, rows: Positions, pattern: Pattern) -> int:
     """How many of `rows` come before the totals and notes at the foot of the table."""
+    if len(rows) < 2:
+        return len(rows)
     skipped = max(1, len(rows) - HEAD // 4)
     tail = cells.rows(rows[skipped:])
     # A blank line sets a footer apart, unless the whole file is spaced out.
     steps = np.diff(cells.lines[rows[skipped - 1 :]])
     spaced = steps > (np.median(steps) if len(steps) > 2 else 1)
+    usual_words = len(cells.rows(rows[:1])[0][pattern.used[0]].split())
     end = len(rows)
     for i in reversed(range(len(tail))):
         row = tail[i]
         label, *rest = [cell for cell in row if cell] or [""]
-        words = len(label.split())
+        words, is_note = len(label.split()), bool(_NOTE.match(f"{label} "))
         if _SUMMARY.fullmatch(label) and pattern.valued:
             # A firm called Total would fill in the other columns of words too.
             is_footer = all(is_value(cell) or cell in NUMBER_GAPS for cell in rest)
-        elif is_value(label) and words == 1 or label in NUMBER_GAPS:
+        elif (is_value(label) and words == 1) or label in NUMBER_GAPS:
             is_footer = False
-            if not row[pattern.used[0]] and len(rows) > 3 and skipped + i == end - 1:
+            unlabelled = not row[pattern.used[0]] and pattern.values(row) == len(pattern.valued)
+            if unlabelled and end > 3:
                 is_footer = _add_up(cells, rows[:end], rows[:end] == rows[end - 1], pattern)[-1]
         elif pattern.extent > 1 and not rest:
             in_numbers = row.index(label) in pattern.valued
-            is_footer = in_numbers or spaced[: i + 1][-5:].any() or words > 3 or _NOTE.match(label)
+            is_prose = words > max(3, 2 * usual_words)
+            is_footer = in_numbers or is_prose or is_note or bool(spaced[: i + 1][-5:].any())
         else:
             unlike = pattern.words(row) > pattern.values(row) or extent(row) < pattern.extent
-            is_footer = unlike and (_NOTE.match(f"{label} ") or (spaced[i] and pattern.words(row)))
+            is_footer = unlike and (is_note or bool(spaced[i] and pattern.words(row)))
         if not is_footer:
             break
         end = skipped + i

@@ -8,7 +8,7 @@ from statistics import median_low
 from core.tables.spelling import NUMBER_GAPS, UNIT, is_value
 
 Row = list[str]
-COMMENT = r"(?:#|//|%+ ).*"
+COMMENT = r"(?:#|//|%+ |%+$|```).*"
 _UNIT_LABEL = re.compile(rf"[(\[].*[)\]]|{UNIT}|-")
 
 
@@ -35,7 +35,7 @@ class Pattern:
                 used.append(i)
             if cells and 2 * sum(map(is_value, cells)) >= len(cells):
                 valued.append(i)
-        return cls(used, valued, reach)
+        return cls(used or [0], valued, reach)
 
     def values(self, row: Row) -> int:
         return sum(is_value(row[i]) for i in self.valued)
@@ -113,6 +113,8 @@ def _first_data_row(rows: list[Row], lines: list[int], pattern: Pattern) -> int:
     for before, after in pairwise(data[:10]):
         spaced = lines[after - 1] - lines[before] > after - 1 - before
         named = pattern.words(rows[after - 1]) == len(pattern.valued)
+        # With one column of numbers, a single stray word would pass for a row of names.
+        named &= len(pattern.valued) > 1 or not any(map(pattern.words, rows[:before]))
         if spaced and named and rows[after - 1] not in rows[:before] and 2 * before < len(rows):
             return after
     return data[0]
@@ -120,7 +122,8 @@ def _first_data_row(rows: list[Row], lines: list[int], pattern: Pattern) -> int:
 
 def _could_name(row: Row, pattern: Pattern) -> bool:
     if is_comment(row):
-        return extent(row) in (pattern.extent, pattern.extent + (row[0] == "#"))
+        fits = extent(row) in (pattern.extent, pattern.extent + (row[0] == "#"))
+        return fits and not row[0].startswith("```")
     if len(pattern.used) > 1 and not any(row[pattern.used[0] + 1 :]):
         return len(pattern.used) == 2 and len(row[pattern.used[0]].split()) == 1
     return not _is_data(row, pattern) or _is_scale(row, [], pattern)

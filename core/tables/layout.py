@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from core.errors import InputError
 from core.notation import count
 from core.tables.asides import find_asides
-from core.tables.cells import Cells, Mask, Positions
+from core.tables.cells import Cells, Mask, Positions, matches
 from core.tables.header import Pattern, Row, extent, find_header, is_comment
 from core.tables.limits import HEAD, MAX_LISTED, check_shape
 from core.tables.report import Report
@@ -35,7 +35,7 @@ def find_layout(cells: Cells, header: int | None, delimiter: str | None, report:
         raise InputError("There is nothing in this table's cells. Choose a file that holds data.")
     at, start, pattern = _find_start(cells, rows, header)
     names = None if at is None else cells.rows(rows[at : at + 1])[0]
-    header_row = None if at is None else rows[at]
+    span = 0 if at is None else int(cells.widths[rows[at]])
     header = 0 if at is None else int(cells.lines[rows[at]])
     titles, rows = rows[: start if at is None else at], rows[start:]
     if not len(rows):
@@ -51,14 +51,16 @@ def find_layout(cells: Cells, header: int | None, delimiter: str | None, report:
     if not len(rows):
         raise InputError("Every row is a comment or a heading. Add some rows of data.")
 
-    if names is None or header_row is None:
+    if names is None:
         report.note("No row of column names was found, so the columns are numbered.")
         names, width = [""] * len(cells.columns), int(np.median(cells.widths[rows]))
     else:
-        names, width = _align(cells, rows, names, int(cells.widths[header_row]))
-    # Cells past the last column are a column of their own if many rows have them.
-    while 2 * cells.filled(rows, range(width, len(names))).sum() >= len(rows):
-        width += 1
+        names, width = _align(cells, rows, names, span, delimiter)
+    # Cells past the last column are a column of their own if most rows have them.
+    for i in reversed(range(width, len(names))):
+        if 2 * cells.filled(rows, [i]).sum() > len(rows):
+            width = i + 1
+            break
     kept = [i for i in range(width) if names[i] or _holds_anything(cells, rows, i)]
     check_shape(len(rows), len(kept), spare_rows=0)
     if not kept:
@@ -101,7 +103,9 @@ def _find_start(
     return *find_header(head, cells.lines[rows[:HEAD]].tolist(), pattern), pattern
 
 
-def _align(cells: Cells, rows: Positions, names: Row, width: int) -> tuple[Row, int]:
+def _align(
+    cells: Cells, rows: Positions, names: Row, width: int, delimiter: str | None
+) -> tuple[Row, int]:
     """Put each name over its own column, and say how many columns the names span."""
     reach = int(np.median([extent(row) for row in cells.rows(rows[:20])]))
     names = [name if name.strip(",;") else "" for name in names]
@@ -111,8 +115,18 @@ def _align(cells: Cells, rows: Positions, names: Row, width: int) -> tuple[Row, 
         names[0] = names[0][2:]
     if width == reach - 1:  # R writes no name, not even a blank, over its row labels
         labels = cells.column(0, rows)
-        if len(labels.unique()) == len(labels) and "." not in str(labels[0]):
+        distinct = len(labels.unique()) == len(labels) and "." not in str(labels[0])
+        counted = labels[:5].to_pylist() == list("12345")
+        if distinct and (counted or delimiter in (" ", "\t")):
             return ["", *names[:-1]], reach
+    if width < reach and delimiter == ",":
+        digits = matches(cells.column(reach - 1, rows[:20]), "[0-9]*")
+        if digits.all():
+            raise InputError(
+                f"The rows from line {cells.lines[rows[0]]:,} have more cells than there are "
+                "column names. Name every column or, if numbers contain commas, save the file "
+                "with semicolons between its cells."
+            )
     return names, width
 
 

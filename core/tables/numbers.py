@@ -41,22 +41,36 @@ def find_numbers(text: pa.Array, stored: Mask | None = None) -> Numbers | None:
     """
     probe = trim(text.take(np.linspace(0, len(text) - 1, min(len(text), _PROBE), dtype=int)))
     written = probe.filter(~among(probe, NUMBER_GAPS))
-    if _plain(written) is not None:
-        values = _plain(probe) is not None and _plain(text)
-        if not isinstance(values, np.ndarray) or not np.isfinite(values).all():
-            text = trim(text)
-            gaps = among(text, NUMBER_GAPS)
-            values = _plain(pc.if_else(gaps, None, text))
-        else:
-            gaps = np.zeros(len(text), bool)
-        if values is not None:
-            if (stored is not None and (stored | gaps).all()) or not _has_point(text):
-                return Numbers({".": values, ",": values}, gaps)
-            if stored is None and _has_point(written.filter(~matches(written, _TWO_WAYS))):
-                return Numbers({".": values, ",": values}, gaps, frozenset("."))
-    elif len(written) > 20 and matches(written, NUMBER).mean() < 0.25:
+    if numbers := _undressed(text, written, stored):
+        return numbers
+    if len(written) > 20 and matches(written, NUMBER).mean() < 0.25:
         return None
     return _dressed(trim(text), stored)
+
+
+def _undressed(text: pa.Array, probe: pa.Array, stored: Mask | None) -> Numbers | None:
+    """The quick way, for a column of only gaps and bare numbers whose decimal mark is certain."""
+    mark = "," if _has(probe, ",") else "."
+    if mark == ",":
+        if _has(text, "."):
+            return None
+        text, probe = (pc.replace_substring(each, ",", ".") for each in (text, probe))
+    if _plain(probe) is None:
+        return None
+    gaps = np.zeros(len(text), bool)
+    values = _plain(text) if len(probe) == _PROBE else None  # a shorter probe has met gaps
+    if values is None or not np.isfinite(values).all():
+        text = trim(text)
+        gaps = among(text, NUMBER_GAPS)
+        values = _plain(pc.if_else(gaps, None, text))
+    if values is None:
+        return None
+    readings = {".": values, ",": values}
+    if stored is not None and (stored | gaps).all():
+        return Numbers(readings, gaps)
+    if stored is None and _has(probe.filter(~matches(probe, _TWO_WAYS)), "."):
+        return Numbers(readings, gaps, frozenset(mark))
+    return None if _has(text, ".") else Numbers(readings, gaps)
 
 
 def _plain(text: pa.Array) -> Floats | None:
@@ -66,9 +80,8 @@ def _plain(text: pa.Array) -> Floats | None:
     return None
 
 
-def _has_point(text: pa.Array) -> bool:
-    parts = (text[:_PROBE], text)
-    return any(pc.any(pc.match_substring(part, ".")).as_py() for part in parts)
+def _has(text: pa.Array, mark: str) -> bool:
+    return bool(pc.any(pc.match_substring(text, mark)).as_py())
 
 
 def _dressed(text: pa.Array, stored: Mask | None) -> Numbers:
@@ -80,7 +93,7 @@ def _dressed(text: pa.Array, stored: Mask | None) -> Numbers:
     before, digits, after = (part.fill_null("") for part in parts)
     digits = pc.if_else(bare, pc.utf8_ltrim(distinct, "-"), digits)
     dress = pc.binary_join_element_wise(before, after, pa.scalar("", text.type))
-    units = pc.replace_substring_regex(dress, r"[-+−–()\s\p{Z}]", "")
+    units = pc.replace_substring_regex(dress, r"[-+−–()*†#\s\p{Z}]", "")
 
     sign = np.where(matches(before, ".*[-−–(].*") | matches(after, "-.*"), -1.0, 1.0)
     sign[np.asarray(pc.starts_with(distinct, "-"), bool)] = -1.0
@@ -117,10 +130,12 @@ def _usual_unit(units: pa.Array, counts: NDArray[np.intp]) -> tuple[str, Mask]:
     chosen = np.arange(len(names)) == usual
     if none[usual] or not votes[usual]:
         return "", none[which]
-    # A bare 0.5 among percentages could be 50% or 0.5%, and "5 thousand" among bare numbers is not 5.
-    if not matches(names, UNIT)[usual] or names[usual].as_py() == "%":
-        if votes[usual] <= votes[none].sum():
-            return "", none[which]
-    else:
-        chosen |= none
+    if names[usual].as_py() == "%":  # beside a percentage, 0.5 could be 50% or 0.5%
+        is_unit = votes[usual] > votes[none].sum()
+    elif matches(names, UNIT)[usual]:
+        is_unit, chosen = True, chosen | none
+    else:  # any other word must be nearly everywhere, unlike those in "5 thousand" or "3 pm"
+        is_unit = votes[usual] >= 0.9 * votes.sum()
+    if not is_unit:
+        return "", none[which]
     return str(units[np.argmax(which == usual)]), chosen[which]

@@ -24,6 +24,11 @@ from core.tables.table import Assumed, Table, unique_names
 from core.tables.weka import is_arff, read_arff
 from core.tables.workbook import is_workbook, read_workbook
 
+ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
+    *("gb18030", "big5"),
+)
 Source = str | Path | bytes | IO[bytes] | IO[str]
 
 
@@ -62,7 +67,7 @@ def read_table(
         if len(sheets) > 1:
             report.note(f"This is the sheet “{sheet}”, one of {len(sheets)} in the workbook.")
     else:
-        text, encoding = _decode(content, encoding)
+        text, encoding = _decode(content, encoding, report)
         advance(0.2)
         if is_arff(text):
             table = _from_arff(name, text, Assumed(encoding), report)
@@ -100,7 +105,7 @@ def _load(source: Source) -> bytes | str:
     return content
 
 
-def _decode(content: bytes | str, encoding: str | None) -> tuple[str, str | None]:
+def _decode(content: bytes | str, encoding: str | None, report: Report) -> tuple[str, str | None]:
     """The text, with every line ending in a line feed, and the encoding that it was in."""
     not_text = InputError(
         "This file is not a table: it holds something other than text or a workbook. "
@@ -110,8 +115,18 @@ def _decode(content: bytes | str, encoding: str | None) -> tuple[str, str | None
         text, encoding = content, None
     else:
         if encoding is None:
-            guess = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
+            guess = chardet.detect(
+                content,
+                max_bytes=len(content) + 1,
+                prefer_superset=True,
+                include_encodings=ENCODINGS,
+            )
             encoding = guess["encoding"]
+            if encoding and not encoding.lower().startswith("utf") and not content.isascii():
+                report.note(
+                    f"The encoding is a guess: {encoding}. "
+                    "If letters or signs such as é or £ look wrong, choose another."
+                )
         if encoding is None:
             raise not_text
         try:

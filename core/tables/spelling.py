@@ -12,7 +12,7 @@ GAPS = frozenset(
     + [f"#{error}" for error in _ERRORS.split()]
 )
 # Among numbers these are gaps too. Among words, NA may be North America.
-_WORDS = "na n.a. n/a nan null none nil missing unknown - -- --- – — − . .. ... … :"
+_WORDS = "na n.a. n/a nan null none nil missing unknown - -- --- – — − . .. ... … : * ** ***"
 NUMBER_GAPS = GAPS | {
     form for word in _WORDS.split() for form in (word, word.upper(), word.capitalize())
 }
@@ -32,7 +32,7 @@ DIGITS = rf"(?:[0-9]+(?:(?:[.,]|{_GROUP})[0-9]+)*\.?|[.,][0-9]+)(?:[eE][-+]?[0-9
 NUMBER = (
     rf"(?P<before>\(?{_SIGN}?{_SPACE}*(?:{_CURRENCY}{_SPACE}*)?\(?{_SIGN}?)"
     rf"(?P<digits>{DIGITS}|-)"
-    rf"(?P<after>[-)]?(?:{_SPACE}*(?:{UNIT})|{_SPACE}[A-Za-zµ][A-Za-z/²³]{{0,11}})?\)?)"
+    rf"(?P<after>[-)]?(?:{_SPACE}*(?:{UNIT})|{_SPACE}[A-Za-zµ][A-Za-z/²³]{{0,11}})?\)?[*†#]?)"
 )
 
 
