@@ -1,5 +1,6 @@
 """A file's cells before anything is known about what they mean."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -67,6 +68,14 @@ class Cells:
 
 def trim(text: pa.Array) -> pa.Array:
     return pc.utf8_trim_whitespace(text)
+
+
+def tidy(text: pa.Array) -> pa.Array:
+    """Make words that look the same be the same, however their spaces and accents are stored."""
+    if pc.all(pc.string_is_ascii(text)).as_py():
+        return trim(text)
+    words = (unicodedata.normalize("NFC", word) for word in text.to_pylist())
+    return trim(pa.array((word.replace("\xa0", " ") for word in words), text.type))
 
 
 def matches(text: pa.Array, pattern: str) -> Mask:

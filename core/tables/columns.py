@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.notation import count
-from core.tables.cells import Mask, Positions, among, trim
+from core.tables.cells import Mask, Positions, among, tidy
 from core.tables.layout import Layout
 from core.tables.numbers import Floats, Numbers, find_numbers
 from core.tables.report import Report, shorten
@@ -57,7 +57,8 @@ def convert(
 
 def as_words(text: pa.Array) -> pd.Series:
     """A column of words, or an empty column of numbers if it has none."""
-    text = trim(text)
+    encoded = text.dictionary_encode()
+    text = tidy(encoded.dictionary).take(encoded.indices)
     gaps = among(text, GAPS)
     if gaps.all():
         return pd.Series(np.full(len(text), np.nan))

@@ -150,6 +150,11 @@ def test_stray_word_in_the_first_row_is_not_taken_for_the_names():
     assert table.left_out[0].text == "absent"
 
 
+def test_words_that_look_the_same_are_one_category():
+    cells = ["Zoë Li", "Zoe\u0308 Li", " Zoë\xa0Li "]
+    assert set(column(cells).frame["x"]) == {"Zoë Li"}
+
+
 def test_half_numeric_column_is_explained():
     assert "read as text" in column(["1", "2", "3", "a", "b", "c"]).notes[0]
 
