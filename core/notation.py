@@ -34,6 +34,15 @@ def term(value: float, digits: int = 4) -> str:
     return f"({num(value, digits)})" if value < 0 else num(value, digits)
 
 
+def percent(share: float) -> str:
+    """A share as a whole percentage, never rounded up to 100% while something is missing.
+
+    >>> percent(0.999), percent(1), percent(0.5)
+    ('99%', '100%', '50%')
+    """
+    return f"{min(share, 0.99) if share < 1 else share:.0%}"
+
+
 def sup(index: int | str) -> str:
     """Raised digits, as in x⁽³⁾."""
     return str(index).translate(_SUPERSCRIPT)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from numpy.typing import ArrayLike, NDArray
 
 from core.network.model import Network
-from core.notation import count, num, term
+from core.notation import count, num, percent, term
 from core.run import Explanation, Reason, Step
 
 
@@ -48,9 +48,9 @@ class Epoch(Step):
         )
         return Explanation(
             f"Epoch {self.epoch:,}: the network saw every training point once, and updated its "
-            f"weights {count(batches, 'time')}. {self.marks()} {self.warning()}".rstrip(),
+            f"weights {count(batches, 'time')}. {self.marks()} {self.warning()}".rstrip()
+            + f" Below is the last update of the weight from {_ends(self.network, place)}.",
             (
-                f"Last update of the weight from {_ends(self.network, place)}:",
                 f"w ← w − α·∂J/∂w = {num(before, digits)} − {num(rate)} × {term(gradient)} "
                 f"= {num(after, digits)}",
             ),
@@ -68,10 +68,10 @@ class Epoch(Step):
 
     def marks(self) -> str:
         """How many points the network gets right, as a sentence."""
-        marks = f"It gets {_percent(self.train_accuracy)} of the training points right"
+        marks = f"It gets {percent(self.train_accuracy)} of the training points right"
         if math.isnan(self.test_accuracy):
             return f"{marks}."
-        return f"{marks}, and {_percent(self.test_accuracy)} of the test points."
+        return f"{marks}, and {percent(self.test_accuracy)} of the test points."
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,11 +108,6 @@ class Trained:
         else:
             advice = "Try fewer neurons, to see how small a network can do as well."
         return f"The network trained for {count(last.epoch, 'epoch')}. {last.marks()} {advice}"
-
-
-def _percent(share: float) -> str:
-    """Never rounded up to 100% while a point is still wrong."""
-    return f"{min(share, 0.99) if share < 1 else share:.0%}"
 
 
 def _ends(network: Network, place: int) -> str:

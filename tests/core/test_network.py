@@ -92,7 +92,7 @@ def test_an_endless_run_goes_only_as_far_as_asked():
 def test_the_formula_is_a_real_update_of_the_weight_that_it_names(seed):
     x, labels, _ = split("moons", seed)
     run = train(x, labels, (3, 4), rate=0.5, batch=len(x), epochs=1, seed=seed)
-    title, formula = run[1].explain().formula
+    title, (formula,) = run[1].explain().sentence, run[1].explain().formula
     numbers = re.findall(r"(?<![\d.])−?\d[\d.]*", formula)
     before, rate, gradient, after = (float(n.replace("−", "-")) for n in numbers)
     ends = re.search(r"from \w+ (\d)(?: of hidden layer (\d))? to \w+ (\d)", title)

@@ -1,0 +1,1 @@
+"""Plotly figures, layers and colours that lessons share."""

@@ -1,0 +1,40 @@
+"""Pictures of a function over the plane, such as a classifier's decisions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.arrays import Floats
+from playground.charts.theme import SERIES, tint
+from playground.player.layers import Raster
+from playground.player.scene import Span
+
+SHADES = 24
+
+
+def lattice(x: Span, y: Span, side: int) -> Floats:
+    """The centres of `side` by `side` cells, as (x, y) rows in the order that a Raster reads."""
+    middles = (np.arange(side) + 0.5) / side
+    across, up = np.meshgrid(x[0] + middles * (x[1] - x[0]), y[0] + middles * (y[1] - y[0]))
+    return np.column_stack([across.ravel(), up.ravel()])
+
+
+def class_palette(classes: int) -> Sequence[str]:
+    strengths = np.linspace(0.04, 0.42, SHADES)
+    return [tint(colour, strength) for colour in SERIES[:classes] for strength in strengths]
+
+
+def decision_surface(probabilities: Floats, x: Span, y: Span, palette: Sequence[str]) -> Raster:
+    """The likeliest class at each point of a `lattice`, stronger where it is surer."""
+    cells, classes = probabilities.shape
+    by_class = np.ascontiguousarray(probabilities.T)
+    sureness = (by_class.max(axis=0) - 1 / classes) / (1 - 1 / classes)
+    values = by_class.argmax(axis=0) % len(SERIES) * SHADES + sureness * (SHADES - 0.5)
+    side = round(cells**0.5)
+    return Raster(values.astype(np.uint8).reshape(side, side), (*x, *y), palette, smooth=True)
+
+
+def signed_levels(values: Floats, limit: Floats | float) -> NDArray[np.uint8]:
+    """Values from −limit to limit as places on a ramp. Using only 63 levels helps deflate."""
+    return np.asarray(np.rint(np.clip(values / limit, -1, 1) * 31) * 4 + 128, dtype=np.uint8)

@@ -1,0 +1,1 @@
+"""What lessons are declared with: settings, drawings, data and presets."""

@@ -1,0 +1,139 @@
+/** The row above the picture: the title, drawing tools, undo, the link and downloads. */
+
+import { fill, h } from "./dom.js";
+import { MOVE_VIEW } from "./pointer.js";
+
+export class Toolbar {
+  /** @param {import("./player.js").Player} player */
+  constructor(player) {
+    this.player = player;
+    /** The key of the tool in hand. */
+    this.tool = "";
+    this.canUndo = false;
+    this.tools = h("div.w-group", { role: "group", "aria-label": "Tools" });
+    this.views = h("div.w-group", { role: "group", "aria-label": "Views" });
+    this.actions = h("div.w-row");
+    this.undo = h("button", { title: "Undo (Ctrl+Z)", onclick: () => player.act("undo") }, "Undo");
+    this.prominent = h("div.w-row");
+    this.files = h("div.w-menu", { hidden: "" });
+    this.copy = h("button", { onclick: () => this.copyLink() }, "Copy link");
+    this.menu = h(
+      "button",
+      { "aria-expanded": false, onclick: () => this.openMenu(this.files.hidden) },
+      "Download",
+    );
+    const menu = h("div.w-anchor", {}, this.menu, this.files);
+    const { signal } = player.lifetime;
+    addEventListener("pointerdown", (e) => menu.contains(e.target) || this.openMenu(false), {
+      signal,
+    });
+    menu.addEventListener("keydown", (event) => event.key === "Escape" && this.openMenu(false));
+    this.element = h(
+      "div.w-toolbar",
+      {},
+      h("h1", {}, player.page.title),
+      ...[this.views, this.tools, this.actions, this.undo],
+      h("div.w-row.w-share", {}, this.prominent, this.copy, menu),
+    );
+  }
+
+  /** @param {boolean} open */
+  openMenu(open) {
+    this.files.hidden = !open;
+    this.menu.setAttribute("aria-expanded", open);
+  }
+
+  show() {
+    const { player } = this;
+    const { scene, board } = player;
+    const tools = scene.tools.filter((tool) => tool.label);
+    if (board.charts.some((c) => c.plot.zoomable && tools.some((t) => t.panels.includes(c.key)))) {
+      tools.push({ key: MOVE_VIEW, label: "Move view", colour: "" });
+    }
+    if (!tools.some((tool) => tool.key === this.tool)) this.tool = tools[0]?.key ?? "";
+    fill(this.tools, [tools, player.colours.dark], () =>
+      tools.map((tool) => this.toolButton(tool)),
+    );
+    markPressed(
+      this.tools,
+      tools.map((tool) => tool.key === this.tool),
+    );
+
+    const views = scene.actions.filter((action) => action.pressed !== null);
+    const plain = scene.actions.filter((action) => action.pressed === null);
+    for (const [box, actions] of [
+      [this.views, views],
+      [this.actions, plain],
+    ]) {
+      fill(
+        box,
+        actions.map(({ key, label }) => [key, label]),
+        () =>
+          actions.map(({ key, label }) => h("button", { onclick: () => player.act(key) }, label)),
+      );
+    }
+    markPressed(
+      this.views,
+      views.map((view) => view.pressed),
+    );
+    this.undo.hidden = !(this.canUndo || tools.length);
+    this.undo.setAttribute("aria-disabled", !this.canUndo);
+
+    const files = [{ label: "Picture (PNG)", name: "" }, ...scene.downloads];
+    for (const [box, prominent] of [
+      [this.prominent, true],
+      [this.files, false],
+    ]) {
+      const offered = files.filter((file) => Boolean(file.prominent) === prominent);
+      fill(box, offered, () => offered.map((file) => this.fileButton(file)));
+    }
+  }
+
+  /**
+   * @param {import("./types.js").Tool} tool
+   * @returns {HTMLElement}
+   */
+  toolButton({ key, label, colour }) {
+    const onclick = () => {
+      this.tool = key;
+      this.show();
+    };
+    const swatch =
+      colour && h("span.w-swatch", { style: `background: ${this.player.colours.css(colour)}` });
+    return h("button", { onclick }, swatch, label);
+  }
+
+  /**
+   * @param {import("./types.js").Download} file
+   * @returns {HTMLElement}
+   */
+  fileButton({ label, name }) {
+    const onclick = () => {
+      this.openMenu(false);
+      this.player.download(name);
+    };
+    return h("button", { onclick }, label);
+  }
+
+  /** Browsers give no clipboard to a page opened over the local network, so there it is shown. */
+  async copyLink() {
+    const link = this.player.link();
+    try {
+      await navigator.clipboard.writeText(link);
+      this.copy.textContent = "Copied";
+      setTimeout(() => this.copy.replaceChildren("Copy link"), 1500);
+    } catch {
+      this.player.showLink(link, this.copy);
+    }
+  }
+}
+
+/**
+ * @param {HTMLElement} group
+ * @param {boolean[]} pressed
+ */
+function markPressed(group, pressed) {
+  pressed.forEach((is, i) => {
+    group.children[i].setAttribute("aria-pressed", is);
+  });
+}

@@ -1,0 +1,68 @@
+/** Calls the server, and unpacks what `wire.py` packed. */
+
+const TYPES = {
+  uint8: Uint8Array,
+  int32: Int32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+const PATIENCE = 30_000;
+
+/** The server understood and said no. Unlike a dropped connection, trying again will not help. */
+export class Refusal extends Error {}
+
+/** The server no longer knows this user: it was restarted, or the laptop slept for too long. */
+export class Forgotten extends Error {}
+
+/**
+ * @param {import("./types.js").Page} page
+ * @param {string} verb
+ * @param {object} message
+ * @returns {Promise<ArrayBuffer>}
+ */
+export async function call(page, verb, message) {
+  const response = await fetch(`${page.api}/${verb}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify({ desk: page.desk, lesson: page.lesson, ...message }),
+    signal: verb === "file" ? null : AbortSignal.timeout(PATIENCE),
+  });
+  if (response.ok) return response.arrayBuffer();
+  const reason = await response.text();
+  if (response.status === 410) throw new Forgotten(reason);
+  // Statuses above 500 come from a proxy that cannot reach the server just now.
+  throw response.status > 500 ? new Error(reason) : new Refusal(reason);
+}
+
+/**
+ * @param {ArrayBuffer} buffer
+ * @returns {any}
+ */
+export function unpack(buffer) {
+  let offset = 4 + new DataView(buffer).getUint32(0, true);
+  const [listing, body] = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));
+  const arrays = [];
+  for (const [type, shape, base] of listing) {
+    const end = offset + shape.reduce((a, b) => a * b, TYPES[type].BYTES_PER_ELEMENT);
+    const array = new TYPES[type](buffer.slice(offset, end));
+    if (base !== null) {
+      const earlier = arrays[base];
+      for (let i = 0; i < array.length; i++) array[i] += earlier[i];
+    }
+    arrays.push(Object.assign(array, { shape }));
+    offset = end;
+  }
+  return restore(body, arrays);
+}
+
+/**
+ * @param {any} value
+ * @param {import("./types.js").Numbers[]} arrays
+ * @returns {any}
+ */
+function restore(value, arrays) {
+  if (value === null || typeof value !== "object") return value;
+  if ("$" in value) return arrays[value.$];
+  for (const key of Object.keys(value)) value[key] = restore(value[key], arrays);
+  return value;
+}

@@ -1,0 +1,81 @@
+"""Drives a lesson as the page does, without a browser."""
+
+import json
+import math
+import struct
+import zlib
+
+import numpy as np
+
+from core.tables import read_table
+from playground.lessons.catalogue import ENTRIES
+from playground.lessons.kit.data import Origin
+from playground.player import timeline
+from playground.player.gestures import Edit, Pointer
+from playground.player.wire import pack
+from playground.shell.desk import Desk
+
+
+def open_sheet(slug, csv=None, **changes):
+    """A new user's sheet, with a table uploaded and some settings changed."""
+    desk = Desk()
+    if csv is not None:
+        table = read_table(csv.encode())
+        desk.upload = Origin("mine.csv", table.frame, "", as_written=lambda: table.original)
+    sheet = desk.turn_to(ENTRIES[slug])
+    sheet.change(changes)
+    assert not sheet.notices
+    return sheet
+
+
+def gesture(sheet, tool, *points, panel="", **rest):
+    """One whole stroke, or the press of a button."""
+    rest.setdefault("pixel", (0.03, 0.03))
+    sheet.edit(f"{sheet.revision}-{tool}", Edit(tool, panel, points, **rest))
+
+
+def scene_of(sheet, until=math.inf):
+    """The sheet's scene, run to its end or, if it is live, for a few steps."""
+    stage = sheet.stage()
+    assert not stage.problem
+    scene = stage.scene
+    timeline.advance(scene, 12 if scene.live and until == math.inf else until, math.inf)
+    return scene
+
+
+def unpack(packed):
+    """What the browser makes of a reply."""
+    raw = zlib.decompress(packed)
+    offset = 4 + struct.unpack("<I", raw[:4])[0]
+    listing, body = json.loads(raw[4:offset])
+    arrays = []
+    for dtype, shape, base in listing:
+        array = np.frombuffer(raw, dtype, math.prod(shape), offset).reshape(shape)
+        arrays.append(array if base is None else array + arrays[base])
+        offset += array.nbytes
+    return json.loads(json.dumps(body), object_hook=lambda o: arrays[o["$"]] if "$" in o else o)
+
+
+def strings_in(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(part)
+
+
+def show_everything(scene):
+    """Draw and hover over the first, middle and last steps, and give what the browser sees."""
+    board, last = scene.board(), timeline.recorded(scene) - 1
+    shots = [s for t in sorted({0, last // 2, last}) for s in timeline.shots(scene, t, 0, 1)]
+    tips = []
+    for panel in board.panels:
+        layout = json.loads(panel.figure)["layout"] if panel.figure else {}
+        spans = [layout.get(axis, {}).get("range") for axis in ("xaxis", "yaxis")]
+        if all(spans):
+            pixel = tuple(abs(high - low) / 300 for low, high in spans)
+            for share in (0.02, 0.5, 0.8):
+                x, y = (low + share * (high - low) for low, high in spans)
+                tips.append(scene.hover(Pointer(panel.key, x, y, pixel, shots[-1].t)))
+    results = [scene.outcome(), scene.tables()] if timeline.finished(scene) else None
+    return unpack(pack({"board": board, "shots": shots, "tips": tips, "results": results}))
