@@ -110,7 +110,7 @@ def our_strokes(browser, site):
         )
         user.sidebar.hover()
         places = [user.where("left", 6, row) for row in range(9)]
-        page.route("**/workings/play", lambda route: None)  # the server never answers
+        page.route("**/workings/play", lambda route: route.abort())  # the server never answers
         return time_clicks(page, places, TIME_INK), path
 
 
@@ -135,17 +135,15 @@ def soak(browser, minutes):
             heap = tools.send("Runtime.getHeapUsage")
             in_page = (heap["usedSize"] + heap["backingStorageSize"]) / 1e6
             in_server = psutil.Process(server.process.pid).memory_info().rss / 1e6
-            print(
-                f"Minute {minute}: epoch {user.step:,}, server {in_server:.0f} MB, page {in_page:.0f} MB",
-                flush=True,
-            )
+            memory = f"server {in_server:.0f} MB, page {in_page:.0f} MB"
+            print(f"Minute {minute}: epoch {user.step:,}, {memory}", flush=True)
 
 
 def report(name, seen, baseline=None):
-    ratio = f", {seen['fps'] / baseline['fps']:.1f}x the baseline" if baseline else ""
-    print(
-        f"{name}: {seen['fps']:.1f} frames/s, {seen['steps']:.0f} epochs/s, blank {seen['blank']:.0%}{ratio}"
-    )
+    line = f"{name}: {seen['fps']:.1f} frames/s, blank {seen['blank']:.0%}"
+    if baseline:
+        line += f", {seen['steps']:.0f} epochs/s, {seen['fps'] / baseline['fps']:.1f}x the baseline"
+    print(line)
 
 
 def compare(browser):

@@ -38,14 +38,8 @@ def take_upload(desk: Desk) -> None:
 
 
 def show_source(desk: Desk, sheet: Sheet) -> None:
-    def forget_if_removed() -> None:
-        if st.session_state["upload"] is None and not st.session_state.get("upload-problem"):
-            desk.upload = None
-
     show_setting(sheet, "data")
-    file = st.file_uploader(
-        "Upload a table", key="upload", on_change=forget_if_removed, label_visibility="collapsed"
-    )
+    file = st.file_uploader("Upload a table", key="upload", label_visibility="collapsed")
     if file and (problem := st.session_state.get("upload-problem")):
         show_text(problem, "problem", role="alert")
 
