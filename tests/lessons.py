@@ -9,7 +9,7 @@ import numpy as np
 
 from core.tables import read_table
 from playground.lessons.catalogue import ENTRIES
-from playground.lessons.kit.data import Origin
+from playground.lessons.kit.origin import Origin
 from playground.player import timeline
 from playground.player.gestures import Edit, Pointer
 from playground.player.wire import pack
@@ -21,7 +21,7 @@ def open_sheet(slug, csv=None, **changes):
     desk = Desk()
     if csv is not None:
         table = read_table(csv.encode())
-        desk.upload = Origin("mine.csv", table.frame, "", as_written=lambda: table.original)
+        desk.upload = Origin("mine.csv", table.frame, "", read=table)
     sheet = desk.turn_to(ENTRIES[slug])
     sheet.change(changes)
     assert not sheet.notices

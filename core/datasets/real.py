@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from core.datasets.kinds import DataSet
+
 if TYPE_CHECKING:
     import pandas as pd
 
@@ -43,6 +45,10 @@ BREAST_CANCER = tuple(
     pattern.format(name) for pattern in ("mean {}", "{} error", "worst {}") for name in _NUCLEUS
 )
 DIGITS = tuple(f"row {row} column {column}" for row in range(1, 9) for column in range(1, 9))
+DIABETES = (
+    *("age", "sex", "body mass index", "blood pressure", "total cholesterol", "LDL", "HDL"),
+    *("cholesterol / HDL", "log triglycerides", "blood sugar"),
+)
 
 
 def penguins() -> pd.DataFrame:
@@ -64,3 +70,79 @@ def from_scikit_learn(
     return pd.DataFrame(
         {**dict(zip(features, x.T, strict=True)), target: np.take(classes, numbers)}
     )
+
+
+def diabetes() -> pd.DataFrame:
+    """In the units that were measured, which scikit-learn would otherwise rescale."""
+    import pandas as pd
+    from sklearn.datasets import load_diabetes
+
+    x, progression = load_diabetes(return_X_y=True, scaled=False)
+    return pd.DataFrame(x, columns=list(DIABETES)).assign(progression=progression)
+
+
+def _installed(
+    name: str, title: str, credit: str, features: tuple[str, ...], target: str, *classes: str
+) -> DataSet:
+    return DataSet(
+        title,
+        f"{credit} From the UCI Machine Learning Repository, through scikit-learn.",
+        features,
+        target,
+        False,
+        lambda *_: from_scikit_learn(name, features, target, classes),
+    )
+
+
+SETS = {
+    "penguins": DataSet(
+        "Palmer penguins",
+        "Collected by Kristen Gorman and the Palmer Station Long Term Ecological Research "
+        "Program. Published by Allison Horst, Alison Hill and Kristen Gorman (CC0).",
+        PENGUINS,
+        "species",
+        False,
+        lambda *_: penguins(),
+    ),
+    "iris": _installed(
+        "iris",
+        "Iris flowers",
+        "Measured by Edgar Anderson and published by R. A. Fisher (1936).",
+        IRIS,
+        "species",
+        *("setosa", "versicolor", "virginica"),
+    ),
+    "wine": _installed(
+        "wine",
+        "Italian wines",
+        "Chemical analyses by M. Forina and colleagues, Genoa.",
+        WINE,
+        "grape variety",
+        *("variety 1", "variety 2", "variety 3"),
+    ),
+    "breast_cancer": _installed(
+        "breast_cancer",
+        "Breast cancer (Wisconsin)",
+        "Cell measurements by William Wolberg, Nick Street and Olvi Mangasarian (1995).",
+        BREAST_CANCER,
+        "diagnosis",
+        *("malignant", "benign"),
+    ),
+    "digits": _installed(
+        "digits",
+        "Handwritten digits",
+        "Collected by E. Alpaydin and C. Kaynak (1998).",
+        DIGITS,
+        "digit",
+        *"0123456789",
+    ),
+    "diabetes": DataSet(
+        "Diabetes progression",
+        "Published by Bradley Efron, Trevor Hastie, Iain Johnstone and Robert Tibshirani (2004). "
+        "Through scikit-learn.",
+        ("body mass index", *(name for name in DIABETES if name != "body mass index")),
+        "progression",
+        False,
+        lambda *_: diabetes(),
+    ),
+}

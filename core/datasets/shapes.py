@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints
+from core.datasets.kinds import generated
 
 
 def circle(classes: Ints, noise: float, rng: Generator) -> Floats:
@@ -76,3 +77,16 @@ def _polar(radius: ArrayLike, angle: ArrayLike) -> Floats:
 
 def _scatter(points: Floats, spread: float | Floats, rng: Generator) -> Floats:
     return points + spread * rng.standard_normal(points.shape)
+
+
+SETS = {
+    "circle": generated("Circle", circle),
+    "xor": generated("XOR", xor),
+    "blobs": generated("Two blobs", blobs),
+    "moons": generated("Moons", moons),
+    "spiral": generated("Spiral", spiral),
+    "clusters": generated("Four clusters", clusters, "ABCD"),
+    "uneven": generated("Uneven clusters", uneven, "AAAAAAAABC"),
+    "stripes": generated("Stripes", stripes, "ABC"),
+    "uniform": generated("No structure", uniform, "A"),
+}

@@ -106,6 +106,8 @@ class Scene(ABC):
     names: Sequence[str] = ()
     """What to call each run, when there are several."""
     unit = "Step"
+    caption = ""
+    """Small print under the outcome, in place of the data's own."""
     opening = 0
     live = False
     """A live run is computed only as it is watched. Others are finished in the background."""

@@ -4,12 +4,22 @@ import streamlit as st
 
 from core import InputError
 from core.tables import read_table
-from playground.lessons.kit.data import Origin, Wants, origin_of
+from playground.lessons.kit.data import (
+    NO_LABEL,
+    Wants,
+    chosen_columns,
+    chosen_label,
+    origin_of,
+    targets,
+)
+from playground.lessons.kit.origin import Origin, TableColumn
 from playground.lessons.kit.plane import PlaneSettings, shown_columns
+from playground.lessons.kit.settings import declared
 from playground.shell.desk import Desk
 from playground.shell.sheet import Sheet
 from playground.shell.widgets import (
     is_new_file,
+    keys_in,
     mark_read,
     show_menu,
     show_names,
@@ -31,9 +41,7 @@ def take_upload(desk: Desk) -> None:
         st.session_state["upload-problem"] = ""
         script = f"from core.tables import read_table\n\nframe = read_table({file.name!r}).frame"
         notes = tuple(table.notes)
-        desk.upload = Origin(
-            file.name, table.frame, script, notes, as_written=lambda: table.original
-        )
+        desk.upload = Origin(file.name, table.frame, script, notes, read=table)
     mark_read(file, "upload")
 
 
@@ -49,15 +57,33 @@ def show_columns(sheet: Sheet, wants: Wants) -> None:
         origin = origin_of(sheet.settings, sheet.upload)
     except InputError:
         return  # the player says what is missing
-    if origin.on_plane:
-        return
-    columns, target = origin.chosen(sheet.settings, wants)
+    if not origin.on_plane:
+        _show_own_choices(sheet, origin)
+    if wants.prepared and not origin.on_plane:
+        _show_usual_choices(sheet, origin, wants)
+
+
+def _show_own_choices(sheet: Sheet, origin: Origin) -> None:
+    for key in keys_in(sheet, "data"):
+        kind = declared(sheet.settings)[key].kind
+        if isinstance(kind, TableColumn) and (offered := kind.among(origin)):
+            show_menu(sheet, key, offered, kind.chosen(getattr(sheet.settings, key), origin))
+
+
+def _show_usual_choices(sheet: Sheet, origin: Origin, wants: Wants) -> None:
+    columns, target = chosen_columns(sheet.settings, origin, wants)
     if target:
-        show_menu(sheet, "target", list(dict.fromkeys([*origin.targets(wants), target])), target)
-    options = [name for name in origin.numeric if name != target]
-    show_names(sheet, "columns", options, columns, placeholder="The suggested ones")
-    if isinstance(sheet.settings, PlaneSettings) and len(columns) > 1:
-        for key, place in zip(
-            ("across", "up"), shown_columns(columns, sheet.settings), strict=True
-        ):
-            show_menu(sheet, key, columns, columns[place])
+        show_menu(sheet, "target", list(dict.fromkeys([*targets(origin, wants), target])), target)
+    options = dict.fromkeys([*origin.numeric, *origin.categories, *columns])
+    options.pop(target, None)
+    show_names(sheet, "columns", list(options), columns, placeholder="The suggested ones")
+    if wants.label and (labels := origin.labels(wants.most_classes)):
+        label = chosen_label(sheet.settings, origin, wants)
+        show_menu(sheet, "label", [NO_LABEL, *labels], label or NO_LABEL)
+    if any(origin.gaps[name] for name in columns):
+        show_setting(sheet, "gaps")
+    axes = origin.prepared_names(columns)
+    if isinstance(sheet.settings, PlaneSettings) and len(axes) > 1:
+        places = dict(zip(("across", "up"), shown_columns(axes, sheet.settings), strict=True))
+        for key in (key for key in keys_in(sheet, "data") if key in places):
+            show_menu(sheet, key, axes, axes[places[key]])

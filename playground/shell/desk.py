@@ -4,8 +4,9 @@ import secrets
 from weakref import WeakValueDictionary
 
 from playground.lessons.catalogue import Entry
-from playground.lessons.kit.data import UPLOAD, DataSettings, Origin
+from playground.lessons.kit.data import UPLOAD, DataSettings
 from playground.lessons.kit.drawings import Dots
+from playground.lessons.kit.origin import Origin
 from playground.shell.sheet import Sheet
 
 _DESKS: "WeakValueDictionary[str, Desk]" = WeakValueDictionary()

@@ -44,7 +44,7 @@ def _show_settings(desk: Desk, sheet: Sheet) -> None:
     for key in widgets.keys_in(sheet, "main"):
         widgets.show_setting(sheet, key)
     if lesson.data:
-        data_panel.show_columns(sheet, lesson.data)
+        data_panel.show_columns(sheet, lesson.wants(sheet.settings))
     if lesson.opener:
         st.file_uploader(lesson.opener.label, key=f"open-{sheet.entry.slug}")
     if folded := widgets.keys_in(sheet, "more"):

@@ -81,7 +81,9 @@ def _describe(sheet: Sheet, stage: Stage) -> dict[str, Any]:
         "problem": stage.problem,
         "link": write_link(stage.settings),
         "isDefault": stage.settings == sheet.lesson.defaults,
-        "caption": stage.data.caption if stage.data else "",
+        "caption": (stage.scene and stage.scene.caption)
+        or (stage.data and stage.data.caption)
+        or "",
         "preview": preview(stage),
         "downloads": [
             {"label": d.label, "name": d.name, "prominent": d.prominent}

@@ -7,8 +7,9 @@ from typing import Any
 
 from core import InputError
 from playground.lessons.catalogue import Entry
-from playground.lessons.kit.data import UPLOAD, DataSettings, Origin
+from playground.lessons.kit.data import UPLOAD, DataSettings
 from playground.lessons.kit.lesson import Preset
+from playground.lessons.kit.origin import Origin
 from playground.lessons.kit.settings import change, differences
 from playground.player.gestures import Edit
 from playground.player.scene import Changes

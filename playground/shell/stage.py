@@ -2,11 +2,13 @@
 
 import secrets
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any
 
 from core import InputError
-from playground.lessons.kit.data import Data, DataSettings, Origin, load, origin_of
+from playground.lessons.kit.data import Data, DataSettings, load, origin_of
 from playground.lessons.kit.lesson import Inputs, Lesson
+from playground.lessons.kit.origin import Origin
 from playground.lessons.kit.settings import differences
 from playground.player import timeline
 from playground.player.scene import Scene
@@ -41,20 +43,22 @@ def set_stage(
     if before and same_upload and not changed:
         return before
 
-    reusable = before.data if before and same_upload and not _DATA_KEYS & changed.keys() else None
-    data = None
+    data = reusable = None
+    if before and before.data and same_upload and not _DATA_KEYS & changed.keys():
+        reusable = before.data if lesson.wants(before.settings) == lesson.wants(settings) else None
+    load_origin = partial(origin_of, settings, upload)
 
     def load_data() -> Data:
         nonlocal data
-        assert lesson.data, "a lesson that reads data must say what it wants"
-        data = data or reusable or load(settings, origin_of(settings, upload), lesson.data)
+        data = data or reusable or load(settings, load_origin(), lesson.wants(settings))
         return data
 
     try:
         if before and same_upload and not before.problem and all(d.view for d in changed.values()):
             work, work_id, data = before.work, before.work_id, before.data
         else:
-            work = lesson.start(Inputs(settings, load_data, before.work if before else None, step))
+            previous = before.work if before else None
+            work = lesson.start(Inputs(settings, load_data, load_origin, previous, step))
             work_id = secrets.token_hex(6)
         scene = lesson.draw(work, settings)
         timeline.advance(scene, until=0, seconds=timeline.SLICE)

@@ -4,8 +4,9 @@ import pytest
 from sklearn.preprocessing import StandardScaler
 
 from core import InputError
+from core.columns import label_columns, suggest_columns
 from core.datasets import load
-from core.prepare import prepare, split, suggest_columns
+from core.prepare import prepare, split
 
 
 def test_standardising_agrees_with_scikit_learn_and_can_be_undone():
@@ -40,7 +41,6 @@ def test_a_sample_is_seeded_and_stated():
     ("columns", "cause"),
     [
         ([], "no numeric column"),
-        (["name"], "holds text"),
         (["z"], "no column"),
         (["a", "b"], "Every row"),
     ],
@@ -49,6 +49,39 @@ def test_refusals_name_the_cause(columns, cause):
     frame = pd.DataFrame({"a": [1, None], "b": [None, 2], "name": ["x", "y"]})
     with pytest.raises(InputError, match=cause):
         prepare(frame, columns)
+
+
+def test_categories_become_unscaled_columns_as_pandas_makes_them():
+    frame = load("penguins").dropna()
+    data = prepare(frame, ["island", "body mass (g)"], standardise=True)
+    expected = pd.get_dummies(frame[["island"]], prefix_sep=" = ")
+    assert data.columns == (*expected.columns, "body mass (g)")
+    assert np.array_equal(data.z[:, data.nominal], expected)
+    assert data.z[:, 3].std() == pytest.approx(1)
+
+
+def test_a_column_of_names_is_not_a_category():
+    with pytest.raises(InputError, match="40 different values"):
+        prepare(pd.DataFrame({"name": [f"n{i}" for i in range(40)]}), ["name"])
+
+
+def test_filling_uses_the_median_or_commonest_value_and_never_touches_the_target():
+    columns = {"a": [1, np.inf, 2, 9, 5], "b": [*"xxy", None, "x"], "y": [1, 2, 3, 4, None]}
+    data = prepare(pd.DataFrame(columns), ["a", "b"], target="y", fill=True)
+    assert data.x.tolist() == [[1, 1, 0], [3.5, 1, 0], [2, 0, 1], [9, 1, 0]]
+
+
+def test_suggested_columns_together_keep_half_of_the_rows():
+    n = np.arange(30)
+    frame = pd.DataFrame({k: np.where(n % 3 == i, np.nan, n * n) for i, k in enumerate("abc")})
+    assert len(prepare(frame, suggest_columns(frame)).rows) == 20
+
+
+def test_a_last_column_of_class_numbers_is_the_label_and_not_a_measurement():
+    frame = load("iris").iloc[:, :4].assign(kind=np.repeat([0, 1, 2], 50))
+    assert "kind" not in suggest_columns(frame)
+    assert label_columns(frame, 10) == ["kind"]
+    assert label_columns(load("penguins"), 10)[0] == "species"
 
 
 def test_split_takes_the_same_share_of_each_class_and_leaves_each_one_to_train_on():

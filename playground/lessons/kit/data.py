@@ -1,6 +1,6 @@
 """Where a page's data comes from: a built-in set, drawn points or the user's own table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any, Literal
@@ -11,17 +11,21 @@ from numpy.typing import ArrayLike
 
 from core import InputError, datasets
 from core.arrays import Ints
+from core.columns import looks_like_label
 from core.notation import count
-from core.prepare import Prepared, numeric_columns, prepare, suggest_columns
+from core.prepare import Prepared, prepare
 from core.tables import with_results
 from playground.lessons.kit.drawings import DotDrawing, Dots
 from playground.lessons.kit.kinds import Choice, Names, Number, Text, whole
+from playground.lessons.kit.origin import Origin
 from playground.lessons.kit.settings import SEED, setting
 
 DRAWN, UPLOAD = "drawn", "upload"
+NO_LABEL = "(none)"
 CLASS_NAMES = "ABCDEF"
 MOST_DOTS = 2000
 SCALINGS = {"auto": "Tables, but not points on a plane", "on": "Always", "off": "Never"}
+GAPS = {"drop": "Leave the row out", "fill": "Fill with a typical value"}
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,10 @@ class Wants:
     target: Literal["", "class", "number"] = ""
     most_rows: int | None = None
     most_classes: int = 10
+    label: bool = False
+    """Whether it can use a column of known groups, as colours or to check its answer."""
+    prepared: bool = True
+    """Off for a lesson that reads `inputs.origin` in its own way, with no columns to tick."""
 
 
 def data_choice(*names: str) -> str:
@@ -55,6 +63,16 @@ class DataSettings:
     data: str = data_choice("blobs")
     columns: tuple[str, ...] = setting((), "Columns", Names(), place="data")
     target: str = setting("", "Column to predict", Text(1000), place="data")
+    label: str = setting(
+        "", "Known groups", Text(1000), "Shown beside the result, never learned from.", place="data"
+    )
+    gaps: str = setting(
+        "drop",
+        "Missing cells",
+        Choice(GAPS),
+        "A typical value is the column's median, or its commonest category.",
+        place="data",
+    )
     points: Dots = setting(
         Dots(), "Drawing", DotDrawing(MOST_DOTS, len(CLASS_NAMES)), place="hidden"
     )
@@ -72,52 +90,35 @@ class DataSettings:
     )
 
 
-@dataclass(frozen=True, eq=False)
-class Origin:
-    """A table, and the Python that loads it as `frame`."""
+def targets(origin: Origin, wants: Wants) -> list[str]:
+    """The columns that could be predicted, the likeliest first."""
+    return origin.quantities() if wants.target == "number" else origin.labels(wants.most_classes)
 
-    title: str
-    frame: pd.DataFrame
-    script: str
-    notes: tuple[str, ...] = ()
-    features: tuple[str, ...] = ()
-    target: str = ""
-    on_plane: bool = False
-    """Points that share the drawing pad's x and y, so that the user can add to them."""
-    as_written: Callable[[], pd.DataFrame] | None = None
 
-    @cached_property
-    def numeric(self) -> list[str]:
-        return numeric_columns(self.frame)
+def chosen_columns(settings: DataSettings, origin: Origin, wants: Wants) -> tuple[list[str], str]:
+    """The feature columns and the target: the user's where this table has them, else ours."""
+    target = ""
+    if wants.target and origin.on_plane:
+        target = "y" if wants.target == "number" else "class"
+    elif wants.target:
+        fitting = origin.numeric if wants.target == "number" else origin.frame
+        target = settings.target if settings.target in fitting else ""
+        target = target or next(iter(targets(origin, wants)), "")
+    usable = set(origin.numeric + origin.categories) - {target}
+    if not origin.on_plane and (own := [c for c in settings.columns if c in usable]):
+        return own, target
+    ours = [c for c in origin.suggested if c != target]
+    if wants.target == "class" and len(ours) < 2 and not origin.on_plane:
+        ours += [c for c in origin.categories if c != target and c not in ours]
+    return ours, target
 
-    @cached_property
-    def suggested(self) -> list[str]:
-        return list(self.features) or suggest_columns(self.frame)
 
-    @cached_property
-    def distinct(self) -> dict[str, int]:
-        """How many different values each column has near the top of the table."""
-        return {str(name): n for name, n in self.frame.head(20_000).nunique().items()}
-
-    def targets(self, wants: Wants) -> list[str]:
-        """The columns that could be predicted, the likeliest first."""
-        if wants.target == "number":
-            found = self.suggested[::-1] + self.numeric
-        else:
-            few = [name for name, n in self.distinct.items() if 2 <= n <= wants.most_classes]
-            found = [name for name in few if name not in self.numeric] + few[::-1]
-        return list(dict.fromkeys(sorted(found, key=lambda name: name != self.target)))
-
-    def chosen(self, settings: DataSettings, wants: Wants) -> tuple[list[str], str]:
-        """The feature columns and the target: the user's where this table has them, else ours."""
-        target = ""
-        if wants.target and self.on_plane:
-            target = "y" if wants.target == "number" else "class"
-        elif wants.target:
-            target = settings.target if settings.target in self.frame else ""
-            target = target or next(iter(self.targets(wants)), "")
-        own = [] if self.on_plane else [c for c in settings.columns if c in self.numeric]
-        return [c for c in own if c != target] or [c for c in self.suggested if c != target], target
+def chosen_label(settings: DataSettings, origin: Origin, wants: Wants) -> str:
+    """The column of known groups, which a lesson with no target may show beside its own."""
+    offered = origin.labels(wants.most_classes) if wants.label else []
+    if settings.label == NO_LABEL or settings.label in offered:
+        return settings.label.removeprefix(NO_LABEL)
+    return next((name for name in offered if looks_like_label(origin.frame, name)), "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -129,6 +130,19 @@ class Data:
     target: str
     script: str
     """Python that leaves `prepared` in `data`."""
+    label: str = ""
+
+    @cached_property
+    def groups(self) -> tuple[list[Any], Ints]:
+        """The `label` column's distinct values, and each row's place among them: −1 if blank."""
+        codes, values = pd.factorize(self.origin.frame[self.label].iloc[self.prepared.rows], True)
+        return values.tolist(), codes
+
+    def name_of(self, row: int) -> str:
+        """A prepared row's name, if the table has a column of names, or else its number."""
+        place = int(self.prepared.rows[row])
+        name = self.origin.frame[self.origin.texts[0]].iloc[place] if self.origin.texts else None
+        return f"Row {place + 1:,}" if pd.isna(name) else str(name)[:80]
 
     @cached_property
     def classes(self) -> tuple[list[Any], Ints]:
@@ -146,10 +160,8 @@ class Data:
 
     def with_results(self, results: Mapping[str, ArrayLike]) -> pd.DataFrame:
         """Every row of the table as it was written, with results for the rows that were used."""
-        written = self.origin.as_written() if self.origin.as_written else self.origin.frame
-        return with_results(
-            written, {k: np.asarray(v) for k, v in results.items()}, self.prepared.rows
-        )
+        columns = {name: np.asarray(values) for name, values in results.items()}
+        return with_results(self.origin.as_written, columns, self.prepared.rows)
 
 
 def origin_of(settings: DataSettings, upload: Origin | None) -> Origin:
@@ -166,7 +178,7 @@ def origin_of(settings: DataSettings, upload: Origin | None) -> Origin:
 def load(settings: DataSettings, origin: Origin, wants: Wants) -> Data:
     if origin.frame.empty and origin.on_plane:
         raise InputError("There are no points yet. Click or drag on the picture to draw some.")
-    columns, target = origin.chosen(settings, wants)
+    columns, target = chosen_columns(settings, origin, wants)
     if wants.target and not target and columns:
         kind = (
             "numbers" if wants.target == "number" else f"2 to {wants.most_classes} different values"
@@ -177,12 +189,15 @@ def load(settings: DataSettings, origin: Origin, wants: Wants) -> Data:
     )
     options: dict[str, Any] = {"target": target} if target else {}
     options["standardise"] = standardise
+    if settings.gaps == "fill":
+        options["fill"] = True
     if wants.most_rows and len(origin.frame) > wants.most_rows:
         options |= {"most": wants.most_rows, "seed": settings.seed}
     arguments = "".join(f", {name}={value!r}" for name, value in options.items())
     call = f"data = prepare(frame, {columns!r}{arguments})"
     script = f"from core.prepare import prepare\n{origin.script}\n{call}"
-    data = Data(origin, prepare(origin.frame, columns, **options), target, script)
+    prepared = prepare(origin.frame, columns, **options)
+    data = Data(origin, prepared, target, script, chosen_label(settings, origin, wants))
     if wants.target == "class" and len(data.classes[0]) > wants.most_classes:
         raise InputError(
             f"“{target}” has {len(data.classes[0]):,} different values. Predict a column that has "
@@ -204,7 +219,7 @@ def _built_in(name: str, *recipe: Any) -> Origin:
         notes=(about.credit,),
         features=about.features,
         target=about.target,
-        on_plane=about.generated,
+        on_plane=about.on_plane,
     )
 
 

@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any, Generic, TypeVar
 
 from playground.lessons.kit.data import Data, Wants
+from playground.lessons.kit.origin import Origin
+from playground.lessons.kit.questions import Quiz
 from playground.player.scene import Changes, Scene
 
 S = TypeVar("S")
@@ -17,6 +19,7 @@ class Inputs(Generic[S]):
 
     settings: S
     load_data: Callable[[], Data]
+    load_origin: Callable[[], Origin]
     previous: Any = None
     """What `start` returned last time, for a lesson that can carry on from it."""
     step: int = 0
@@ -25,6 +28,11 @@ class Inputs(Generic[S]):
     @property
     def data(self) -> Data:
         return self.load_data()
+
+    @property
+    def origin(self) -> Origin:
+        """The table as it is, for a lesson that does its own preparing."""
+        return self.load_origin()
 
 
 @dataclass(frozen=True)
@@ -62,10 +70,16 @@ class Lesson(Generic[S, W]):
     presets: Sequence[Preset[W]]
     idea: Sequence[str]
     """Short paragraphs: the idea, the conventions, and what to try."""
-    data: Wants | None = None
+    data: Wants | Callable[[S], Wants] | None = None
     """Set on a page that takes a table. Its settings then extend DataSettings."""
     idle: Callable[[S], Scene | None] = lambda settings: None
     """What to show when `start` refuses, so that the user can mend the drawing."""
     follow: Callable[[S, S, int], Mapping[str, Any]] = lambda before, after, step: {}
     """Further changes that a change of widget brings with it, such as resizing the drawing."""
     opener: Opener[S] | None = None
+    quiz: Quiz[S, W] | None = None
+    """Questions for Your turn and for worksheets."""
+
+    def wants(self, settings: S) -> Wants:
+        assert self.data, "a lesson that reads data must say what it wants"
+        return self.data(settings) if callable(self.data) else self.data

@@ -90,11 +90,11 @@ class Plane:
         return None if found is None else int(self.shown[found])
 
     def describe(self, row: int) -> list[str]:
-        """A row's place in the table, and its values with those on the axes first."""
+        """A row's name, and its values with those on the axes first."""
         prepared = self.data.prepared
         order = list(dict.fromkeys([*self.columns, *range(len(prepared.columns))]))[:6]
         values = [f"{prepared.columns[i]}: {num(prepared.x[row, i], 6)}" for i in order]
-        return [f"Row {prepared.rows[row] + 1:,}", *values]
+        return [self.data.name_of(row), *values]
 
     def tools(self, classes: int = 0) -> Sequence[Tool]:
         return drawing_tools(classes) if self.data.origin.on_plane else ()

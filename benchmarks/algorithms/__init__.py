@@ -1,0 +1,1 @@
+"""Each module here lists the `RACES` for one part of core."""

@@ -1,0 +1,5 @@
+"""Sets in which one number follows from others, for regression."""
+
+from core.datasets.kinds import DataSet
+
+SETS: dict[str, DataSet] = {}
