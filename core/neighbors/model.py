@@ -1,0 +1,91 @@
+"""The k-nearest-neighbours classifier."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from core.arrays import Floats, Ints, as_points
+from core.classes import TIE, Classifier, Decisions, as_classes
+from core.neighbors.metrics import fit_metric
+from core.neighbors.search import Index, blocks, checked_k
+from core.neighbors.votes import count_votes
+
+
+@dataclass(frozen=True)
+class Neighbours(Classifier):
+    """k-NN learns nothing: it keeps the rows, and does all its work when it is asked."""
+
+    classes: NDArray[Any]
+    codes: Ints
+    index: Index
+    k: int
+    weighted: bool
+
+    def distances(self, queries: ArrayLike) -> Floats:
+        """From each query (a row) to each training row (a column)."""
+        return self.index.metric.between(self.index.metric.place(queries), self.index.points)
+
+    def decide(self, queries: ArrayLike) -> Decisions:
+        votes, winners = self._votes(queries, np.array([self.k]))
+        return _as_shares(votes[:, 0], winners[:, 0])
+
+    def every_k(self, queries: ArrayLike, most: int) -> list[Decisions]:
+        """The decisions for k = 1, 2, … `most`, from one search for neighbours."""
+        votes, winners = self._votes(queries, np.arange(checked_k(most, len(self.codes))) + 1)
+        return [_as_shares(votes[:, j], winners[:, j]) for j in range(most)]
+
+    def _votes(self, queries: ArrayLike, ks: Ints) -> tuple[Floats, Ints]:
+        index, k = self.index, int(ks[-1])
+        placed = index.metric.place(queries)
+        votes = np.zeros((len(placed), len(ks), len(self.classes)))
+        winners, unsettled = np.empty(votes.shape[:2], np.int64), np.arange(len(placed))
+        favoured = np.argsort(-np.bincount(self.codes), kind="stable")
+
+        def count(chosen: Ints, distances: Floats, codes: Ints) -> None:
+            tally = np.zeros((len(chosen), *votes.shape[1:])), winners.take(chosen, axis=0)
+            count_votes(distances, codes, ks, self.weighted, favoured, *tally)
+            votes[chosen], winners[chosen] = tally
+
+        # One neighbour more than k shows whether a tie runs on past the k-th.
+        for wanted in (k + 1, 4 * k + 16):
+            if index.suits_tree(len(unsettled), wanted):
+                tied = np.empty(len(unsettled), dtype=bool)
+                for some in blocks(len(unsettled), wanted):
+                    distances, rows = index.nearest(placed.take(unsettled[some], axis=0), wanted)
+                    count(unsettled[some], distances, self.codes[rows])
+                    tied[some] = distances[:, -1] <= distances[:, k - 1] * (1 + TIE)
+                unsettled = unsettled[tied]
+        for some in blocks(len(unsettled), len(self.codes)):
+            distances = index.metric.between(placed[unsettled[some]], index.points)
+            count(unsettled[some], distances, self.codes[None])
+        return votes, winners
+
+
+def _as_shares(votes: Floats, winners: Ints) -> Decisions:
+    return Decisions(votes / np.einsum("ij->i", votes)[:, None], winners)
+
+
+def knn(
+    x: ArrayLike,
+    labels: ArrayLike,
+    k: int = 5,
+    metric: str = "euclidean",
+    weighted: bool = False,
+    sources: Sequence[str] | None = None,
+) -> Neighbours:
+    """A classifier in which the `k` rows nearest to a query vote, with any that tie with them.
+
+    `metric` is one of METRICS. A `weighted` vote is worth 1/distance, and if any rows match the
+    query exactly then only they vote. Columns with the same name in `sources` are one category.
+
+    >>> knn([1, 2], ["B", "A"], k=2).predict([0]).tolist()
+    ['B']
+    """
+    points = as_points(x)
+    classes, codes = as_classes(labels, len(points))
+    ruler = fit_metric(points, metric, sources)
+    index = Index(ruler.place(points, "x"), ruler)
+    return Neighbours(classes, codes, index, checked_k(k, len(points)), bool(weighted))
