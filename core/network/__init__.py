@@ -1,8 +1,18 @@
 """Feed-forward neural networks, trained by backpropagation."""
 
-from core.network.model import Network
-from core.network.propagation import ACTIVATIONS
+from core.network.model import ACTIVATIONS, Layout, Network
+from core.network.plan import OPTIMISERS
 from core.network.steps import Epoch, Trained
-from core.network.training import train
+from core.network.training import Training, regress, train
 
-__all__ = ["ACTIVATIONS", "Epoch", "Network", "Trained", "train"]
+__all__ = [
+    "ACTIVATIONS",
+    "OPTIMISERS",
+    "Epoch",
+    "Layout",
+    "Network",
+    "Trained",
+    "Training",
+    "regress",
+    "train",
+]

@@ -1,7 +1,8 @@
-"""Labelled points, checked and put into the form that a network learns from."""
+"""Points and their answers, checked and put into the form that a network learns from."""
 
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,10 +16,59 @@ MOST_CLASSES = 50
 
 
 class Examples(NamedTuple):
-    """A row of inputs for each example, and a row of targets: 1 for its class, 0 for the rest."""
+    """A row of inputs for each example, and a row of targets. A class is a 1 among 0s."""
 
     x: Floats
     y: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Task:
+    """What there is to learn. With no `classes`, the targets are numbers."""
+
+    training: Examples
+    test: Examples | None
+    classes: tuple[Hashable, ...]
+    guessing: float
+    """The loss of ignoring the inputs: calling every class equally likely, or giving the mean."""
+    reach: float
+    """The size of the largest input."""
+
+
+def classification(x: ArrayLike, labels: Iterable[Hashable], test: object) -> Task:
+    points, names = labelled_points(x, labels, "x")
+    test_points, test_names = points[:0], list[Hashable]()
+    if test is not None:
+        test_points, test_names = labelled_points(*_pair(test), "the test set", points.shape[1])
+    classes = classes_among(names, test_names)
+    held_out = Examples(test_points, one_hot(test_names, classes)) if test_names else None
+    training = Examples(points, one_hot(names, classes))
+    return Task(training, held_out, classes, np.log(len(classes)), np.abs(points).max())
+
+
+def regression(x: ArrayLike, y: ArrayLike, test: object) -> Task:
+    training, held_out = numeric_examples(x, y), None
+    if test is not None:
+        held_out = numeric_examples(*_pair(test), training.x.shape[1], training.y.shape[1])
+    return Task(training, held_out, (), training.y.var(axis=0).sum() / 2, np.abs(training.x).max())
+
+
+def numeric_examples(
+    x: ArrayLike, y: ArrayLike, inputs: int | None = None, outputs: int | None = None
+) -> Examples:
+    points, targets = as_points(x, "x", inputs), as_points(y, "y", outputs)
+    if len(points) != len(targets):
+        raise InputError(
+            f"x has {count(len(points), 'row')} but y has {len(targets):,}. "
+            "Give one row of targets for each point."
+        )
+    return Examples(points, targets)
+
+
+def _pair(test: object) -> tuple[Any, Any]:
+    if not isinstance(test, tuple | list) or len(test) != 2:
+        raise InputError("test is not a pair. Give test=(points, answers), or leave it out.")
+    return test[0], test[1]
 
 
 def labelled_points(

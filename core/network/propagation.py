@@ -1,11 +1,11 @@
 """The forward pass, the backward pass and gradient descent, compiled.
 
 Neurons are numbered from the first input to the last output, and layer L holds those from
-`first[L]` up to `first[L + 1]`. `a[j, n]` is neuron j's value for example n, and `b[j]` its bias.
-`w` lists the weights layer by layer, and within a layer by the neuron that they leave.
+`first[L]` up to `first[L + 1]`. Its activation is `f[L]`, and `a[j, n]` is neuron j's value for
+example n. `w` lists the weights layer by layer, and within a layer by the neuron that they leave.
+It ends with a bias for every neuron.
 
-The examples are always the innermost loop, which the processor does several at a time. Everything
-compiled is in this one file because Numba's cache does not notice changes to other files.
+Everything compiled is in this one file because Numba's cache does not notice changes to others.
 """
 
 import math
@@ -18,7 +18,8 @@ from core.arrays import Floats, Ints
 LINEAR, TANH, SIGMOID, RELU, SOFTMAX = range(5)
 """Softmax outputs are judged by cross-entropy, and any other outputs by Σe²/2."""
 
-ACTIVATIONS = {"tanh": TANH, "sigmoid": SIGMOID, "relu": RELU, "linear": LINEAR}
+SGD, MOMENTUM, ADAM = range(3)
+BETA, BETA_2, EPSILON = 0.9, 0.999, 1e-8
 
 CHUNK = 128
 """How many examples to pass forward together when not learning: few enough to stay in cache."""
@@ -71,31 +72,33 @@ def slope(a: float, activation: int) -> float:
 
 
 @compiled
-def forward(first: Ints, w: Floats, b: Floats, hidden: int, output: int, a: Floats) -> None:
+def forward(first: Ints, f: Ints, w: Floats, a: Floats) -> None:
     """From the inputs in `a`, find each layer in turn: aⱼ = f(bⱼ + Σ wᵢⱼ aᵢ).
 
     Softmax outputs are left as scores, since the loss is more exact when it starts from those.
     """
-    k, examples, last = 0, a.shape[1], len(first) - 2
-    for layer in range(1, last + 1):
+    k, biases = 0, len(w) - len(a)
+    for layer in range(1, len(f)):
         before, start, end = first[layer - 1], first[layer], first[layer + 1]
+        size = (start - before) * (end - start)
+        np.dot(
+            w[k : k + size].reshape(start - before, end - start).T, a[before:start], a[start:end]
+        )
         for j in range(start, end):
-            for n in range(examples):
-                a[j, n] = b[j]
-        for i in range(before, start):
-            for j in range(start, end):
-                weight = w[k]
-                for n in range(examples):
-                    a[j, n] += weight * a[i, n]
-                k += 1
-        activate(a[start:end].ravel(), output if layer == last else hidden)
+            bias, z = w[biases + j], a[j]
+            for n in range(len(z)):
+                z[n] += bias
+        activate(a[start:end].ravel(), f[layer])
+        k += size
 
 
 @compiled
 def softmax(z: Floats, p: Floats) -> Floats:
     """Fill `p` with probabilities, eᶻ / Σeᶻ, and return ln Σeᶻ for each example."""
     classes, examples = z.shape
-    top, total = z[0].copy(), np.zeros(examples)
+    top, total = np.empty(examples), np.empty(examples)
+    for n in range(examples):
+        top[n], total[n] = z[0, n], 0.0
     for j in range(classes):
         for n in range(examples):
             top[n] = max(top[n], z[j, n])
@@ -132,104 +135,127 @@ def output_error(a: Floats, y: Floats, output: int, delta: Floats) -> float:
 
 
 @compiled
-def backward(
-    first: Ints, w: Floats, hidden: int, a: Floats, delta: Floats, dw: Floats, db: Floats
-) -> None:
-    """Pass the outputs' δ back, δᵢ = slope × Σ wᵢⱼ δⱼ, and find ∂J/∂wᵢⱼ = the mean of aᵢ δⱼ."""
-    k, examples = len(w), a.shape[1]
-    for layer in range(len(first) - 2, 0, -1):
+def backward(first: Ints, f: Ints, w: Floats, a: Floats, delta: Floats, dw: Floats) -> None:
+    """Pass the outputs' δ back, δᵢ = slope × Σ wᵢⱼ δⱼ, and find ∂J/∂wᵢⱼ = Σ aᵢ δⱼ over examples."""
+    k = biases = len(w) - len(a)
+    for layer in range(len(f) - 1, 0, -1):
         before, start, end = first[layer - 1], first[layer], first[layer + 1]
+        shape, size = (start - before, end - start), (start - before) * (end - start)
+        k -= size
+        np.dot(a[before:start], delta[start:end].T, dw[k : k + size].reshape(shape))
         for j in range(start, end):
             total = 0.0
-            for n in range(examples):
+            for n in range(a.shape[1]):
                 total += delta[j, n]
-            db[j] = total / examples
-        for i in range(start - 1, before - 1, -1):
-            k -= end - start
-            for j in range(start, end):
-                total = 0.0
-                for n in range(examples):
-                    total += a[i, n] * delta[j, n]
-                dw[k + j - start] = total / examples
-            if layer > 1:  # the inputs have nothing to learn
-                for n in range(examples):
-                    delta[i, n] = 0.0
-                for j in range(start, end):
-                    weight = w[k + j - start]
-                    for n in range(examples):
-                        delta[i, n] += weight * delta[j, n]
-                for n in range(examples):
-                    delta[i, n] *= slope(a[i, n], hidden)
+            dw[biases + j] = total
+        if layer > 1:  # the inputs have nothing to learn
+            np.dot(w[k : k + size].reshape(shape), delta[start:end], delta[before:start])
+            passed, values = delta[before:start].ravel(), a[before:start].ravel()
+            activation = f[layer - 1]
+            for n in range(len(passed)):
+                passed[n] *= slope(values[n], activation)
+
+
+@compiled
+def flushed(value: float) -> float:
+    """A number that keeps shrinking ends up too small for the processor to multiply quickly."""
+    return 0.0 if abs(value) < 1e-100 else value
+
+
+@compiled
+def update(w: Floats, dw: Floats, memory: Floats, optimiser: int, rate: float, t: int) -> None:
+    """The t-th update. Momentum remembers earlier gradients, and Adam their squares too."""
+    if optimiser == SGD:
+        for k in range(len(w)):
+            w[k] = flushed(w[k] - rate * dw[k])
+    elif optimiser == MOMENTUM:
+        v = memory[0]
+        for k in range(len(w)):
+            v[k] = flushed(BETA * v[k] + dw[k])
+            w[k] = flushed(w[k] - rate * v[k])
+    else:
+        m, v = memory[0], memory[1]
+        rate *= math.sqrt(1 - BETA_2 ** float(t)) / (1 - BETA ** float(t))  # both began at zero
+        for k in range(len(w)):
+            m[k] = flushed(BETA * m[k] + (1 - BETA) * dw[k])
+            v[k] = flushed(BETA_2 * v[k] + (1 - BETA_2) * dw[k] * dw[k])
+            w[k] = flushed(w[k] - rate * m[k] / (math.sqrt(v[k]) + EPSILON))
 
 
 @compiled
 def gather(table: Floats, rows: Ints, into: Floats) -> None:
     """Copy the chosen rows of `table` into the columns of `into`."""
     for n in range(len(rows)):
-        row = rows[n]
-        for i in range(table.shape[1]):
-            into[i, n] = table[row, i]
+        row = table[rows[n]]
+        for i in range(len(row)):
+            into[i, n] = row[i]
 
 
 @compiled
 def descend(
     first: Ints,
+    f: Ints,
     w: Floats,
-    b: Floats,
-    hidden: int,
-    output: int,
+    memory: Floats,
     x: Floats,
     y: Floats,
     order: Ints,
-    batch: int,
-    rate: float,
+    rule: tuple[int, int, int, float, float, float],
+    sizes: Floats,
 ) -> tuple[int, float, float]:
-    """One epoch: move `w` and `b` downhill after each batch of the examples in `order`.
+    """One epoch: move `w` downhill after each batch of the examples in `order`.
 
-    Returns the weight that the last batch moved most: its place, its old value and its gradient.
+    Adds the size of each weight's gradient in every batch to `sizes`. Returns the weight that was
+    steepest in the last batch: its place, its old value and its gradient.
     """
-    dw, db = np.zeros(len(w)), np.zeros(len(b))
-    a = delta = targets = np.empty((0, 0))
-    outputs, steepest, old = first[-2], 0, 0.0
+    optimiser, t, batch, rate, l1, l2 = rule
+    dw, outputs, steepest, old = np.empty(len(w)), first[-2], 0, 0.0
+    for k in range(len(w)):
+        dw[k] = 0.0
+    a = delta = targets = np.empty((len(x), first[0]))
     for start in range(0, len(order), batch):
         rows = order[start : start + batch]
         if len(rows) != a.shape[1]:
-            a, delta = np.empty((len(b), len(rows))), np.empty((len(b), len(rows)))
+            a, delta = np.empty((first[-1], len(rows))), np.empty((first[-1], len(rows)))
             targets = np.empty((y.shape[1], len(rows)))
         gather(x, rows, a)
         gather(y, rows, targets)
-        forward(first, w, b, hidden, output, a)
-        output_error(a[outputs:], targets, output, delta[outputs:])
-        backward(first, w, hidden, a, delta, dw, db)
+        forward(first, f, w, a)
+        output_error(a[outputs:], targets, f[-1], delta[outputs:])
+        backward(first, f, w, a, delta, dw)
+        share = 1 / len(rows)
+        for k in range(len(w)):
+            dw[k] *= share
+        for k in range(len(sizes)):  # biases are not penalised
+            sizes[k] += abs(dw[k])
+            dw[k] += l2 * w[k] + (l1 if w[k] > 0 else -l1 if w[k] < 0 else 0.0)
         if start + batch >= len(order):
-            for k in range(len(w)):
+            for k in range(len(sizes)):
                 if abs(dw[k]) > abs(dw[steepest]):
                     steepest = k
             old = w[steepest]
-        for k in range(len(w)):
-            w[k] -= rate * dw[k]
-        for j in range(len(b)):
-            b[j] -= rate * db[j]
+        t += 1
+        update(w, dw, memory, optimiser, rate, t)
     return steepest, old, dw[steepest]
 
 
 @compiled
-def evaluate(
-    first: Ints, w: Floats, b: Floats, hidden: int, output: int, x: Floats, keep: int
-) -> Floats:
-    """The values of the neurons from number `keep` on, with a column for each row of `x`."""
-    values = np.empty((len(b) - keep, len(x)))
-    a = np.empty((0, 0))
+def evaluate(first: Ints, f: Ints, w: Floats, x: Floats, values: Floats) -> None:
+    """Fill `values`: a row for each of the last few neurons, a column for each row of `x`."""
+    skipped = first[-1] - len(values)
+    a = np.empty((len(x), first[0]))
     for start in range(0, len(x), CHUNK):
-        rows = np.arange(start, min(start + CHUNK, len(x)))
+        rows = x[start : start + CHUNK]
         if len(rows) != a.shape[1]:
-            a = np.empty((len(b), len(rows)))
-        gather(x, rows, a)
-        forward(first, w, b, hidden, output, a)
+            a = np.empty((first[-1], len(rows)))
+        for n in range(len(rows)):
+            for i in range(x.shape[1]):
+                a[i, n] = rows[n, i]
+        forward(first, f, w, a)
         for j in range(len(values)):
+            into, found = values[j][start:], a[skipped + j]
             for n in range(len(rows)):
-                values[j, start + n] = a[keep + j, n]
-    return values
+                into[n] = found[n]
 
 
 @compiled

@@ -4,11 +4,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.metrics import log_loss
-from sklearn.neural_network import MLPClassifier
+from sklearn.neural_network import MLPClassifier, MLPRegressor
 
 from core import InputError
 from core.datasets import DATASETS, load
-from core.network import ACTIVATIONS, train
+from core.network import ACTIVATIONS, OPTIMISERS, regress, train
+from core.network.epochs import shuffled
 from core.run import Reason
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -22,32 +23,59 @@ def split(name, seed=0):
     return x[:cut], labels[:cut], (x[cut:], labels[cut:])
 
 
+def follow(oracle_class, run, x, y, hidden, activation, optimiser="sgd", **fit):
+    """scikit-learn's network, given the same start and the same batches as three epochs of ours."""
+    oracle = oracle_class(
+        hidden_layer_sizes=hidden,
+        activation={"sigmoid": "logistic", "linear": "identity"}.get(activation, activation),
+        solver="adam" if optimiser == "adam" else "sgd",
+        alpha=0,
+        batch_size=16,  # 210 rows leave a short last batch
+        learning_rate_init=0.03,
+        momentum=0.9 if optimiser == "momentum" else 0,
+        nesterovs_momentum=False,
+        shuffle=False,
+    ).partial_fit(x, y, **fit)
+    del oracle._optimizer  # it remembers the call that made the layers
+    oracle.coefs_ = [w.copy() for w in run[0].network.weights]
+    oracle.intercepts_ = [b.copy() for b in run[0].network.biases]
+    for epoch in (1, 2, 3):
+        order = shuffled(len(x), 0, epoch)
+        oracle.partial_fit(x[order], y[order])
+    ours = run[3].network.weights + run[3].network.biases
+    for mine, theirs in zip(ours, oracle.coefs_ + oracle.intercepts_, strict=True):
+        np.testing.assert_allclose(mine, theirs, atol=1e-10)
+    return oracle
+
+
+@pytest.mark.parametrize("optimiser", OPTIMISERS)
+def test_regression_with_two_outputs_matches_scikit_learn(optimiser):
+    x = split("moons")[0]
+    y = np.column_stack([np.sin(x[:, 0]), x[:, 0] * x[:, 1]])
+    run = regress(x, y, (5, 3), batch=16, epochs=3, optimiser=optimiser)
+    oracle = follow(MLPRegressor, run, x, y, (5, 3), "tanh", optimiser)
+    np.testing.assert_allclose(run.result.predict(x), oracle.predict(x), atol=1e-9)
+    assert run[3].train_loss == pytest.approx(((oracle.predict(x) - y) ** 2).sum() / 2 / len(x))
+
+
+def test_a_network_splits_at_any_layer():
+    x = split("iris")[0]
+    network = regress(x, x, (5, 2, 5), ("tanh", "linear", "relu"), epochs=3).result.network
+    codes = network.part(0, 2).outputs(x)
+    (w1, w2, *_), (b1, b2, *_) = network.weights, network.biases
+    np.testing.assert_allclose(codes, np.tanh(x @ w1 + b1) @ w2 + b2, atol=1e-12)
+    np.testing.assert_allclose(network.part(2).outputs(codes), network.outputs(x), atol=1e-12)
+    with pytest.raises(InputError, match="last layer"):
+        network.part(2, 2)
+
+
 @pytest.mark.parametrize("hidden", [(), (5, 3)])
 @pytest.mark.parametrize("activation", ACTIVATIONS)
 def test_training_matches_scikit_learn_from_the_same_weights(activation, hidden):
     x, labels, (test_x, test_labels) = split("clusters")
     run = train(x, labels, hidden, activation, batch=16, epochs=3, test=(test_x, test_labels))
-    oracle = MLPClassifier(
-        hidden,
-        {"sigmoid": "logistic", "linear": "identity"}.get(activation, activation),
-        solver="sgd",
-        alpha=0,
-        batch_size=16,  # 210 rows leave a short last batch
-        learning_rate_init=0.03,
-        momentum=0,
-        shuffle=False,
-    ).partial_fit(x, labels, classes=list("ABCD"))
-    start, last = run[0].network, run[3]
-    oracle.coefs_ = [w.copy() for w in start.weights]
-    oracle.intercepts_ = [b.copy() for b in start.biases]
-    rng = np.random.default_rng(0)
-    for _ in range(3):
-        order = rng.permutation(len(x))
-        oracle.partial_fit(x[order], labels[order])
-
-    ours = last.network.weights + last.network.biases
-    for mine, theirs in zip(ours, oracle.coefs_ + oracle.intercepts_, strict=True):
-        np.testing.assert_allclose(mine, theirs, atol=1e-10)
+    oracle = follow(MLPClassifier, run, x, labels, hidden, activation, classes=list("ABCD"))
+    last = run[3]
     np.testing.assert_allclose(last.network.probabilities(x), oracle.predict_proba(x), atol=1e-10)
     np.testing.assert_array_equal(run.result.predict(x), oracle.predict(x))
     assert last.train_loss == pytest.approx(log_loss(labels, oracle.predict_proba(x)))
@@ -62,7 +90,7 @@ def test_activations_are_each_layers_values():
     expected = [x]
     for w, b in zip(network.weights[:-1], network.biases[:-1], strict=True):
         expected.append(np.tanh(expected[-1] @ w + b))
-    for ours, theirs in zip(network.activations(x), expected, strict=True):
+    for ours, theirs in zip(network.activations(x)[:-1], expected, strict=True):
         np.testing.assert_allclose(ours, theirs.T, atol=1e-12)
 
 

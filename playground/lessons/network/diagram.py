@@ -132,7 +132,8 @@ class Diagram:
 
 def neuron_values(network: Network, points: Floats) -> list[Floats]:
     """Each layer's values at the points. An output's probability p is shown as 2p − 1."""
-    return [*network.activations(points), 2 * network.probabilities(points).T - 1]
+    *inner, outputs = network.activations(points)
+    return [*inner, 2 * outputs - 1]
 
 
 def levels(maps: Floats) -> NDArray[np.uint8]:

@@ -1,0 +1,92 @@
+"""One epoch of training, and how well the network does after it."""
+
+import math
+
+import numpy as np
+from numba import njit
+
+from core.arrays import Ints
+from core.errors import InputError
+from core.network.examples import Examples, Task
+from core.network.model import Network
+from core.network.plan import EXPLOSION, OPTIMISERS, Plan
+from core.network.propagation import descend, judge
+from core.network.steps import Epoch, Learned, Past, Update
+
+
+@njit(cache=True, nogil=True)
+def _shuffle(order: Ints, state: np.uint64) -> None:
+    for i in range(len(order) - 1, 0, -1):
+        state += np.uint64(0x9E3779B97F4A7C15)  # Steele, Lea and Flood's SplitMix generator
+        z = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        j = ((z >> np.uint64(32)) * np.uint64(i + 1)) >> np.uint64(32)
+        order[i], order[j] = order[j], order[i]
+
+
+def shuffled(rows: int, seed: int, epoch: int) -> Ints:
+    """An epoch's order of examples. It needs no earlier one, so training can resume anywhere."""
+    order = np.arange(rows, dtype=np.int64)
+    _shuffle(order, np.uint64((int(seed) * 2**32 + epoch) % 2**64))
+    return order
+
+
+def learn(now: Epoch, order: Ints, rate: float) -> tuple[Network, Learned]:
+    """The network after one more pass through the examples, and how it got there."""
+    plan, layout = now.plan, now.network.layout
+    w, memory, batch = now.network.w.copy(), now.learned.memory.copy(), int(plan.batch)
+    batches, sizes = math.ceil(len(order) / batch), np.zeros(layout.first_weights[-1])
+    penalties = float(plan.l1), float(plan.l2)
+    rule = OPTIMISERS[plan.optimiser], now.epoch * batches, batch, rate, *penalties
+    place, before, gradient = descend(
+        layout.first, layout.codes, w, memory, *now.task.training, order, rule, sizes
+    )
+    update = Update(place, before, w[place], gradient, rate, batches)
+    return Network(layout, w), Learned(
+        update, memory, np.add.reduceat(sizes, layout.first_weights[:-1])
+    )
+
+
+def untrained(network: Network, task: Task, plan: Plan) -> Epoch:
+    # The optimisers are numbered by how much they remember about each weight.
+    memory = np.zeros((OPTIMISERS[plan.optimiser], len(network.w)))
+    nothing = Learned(None, memory, np.zeros(len(network.sizes) - 1))
+    start = _marked(0, network, nothing, Past(0, 0, math.inf), task, plan)
+    if not math.isfinite(start.train_loss) or (task.test and not math.isfinite(start.test_loss)):
+        raise InputError("The numbers are too large for a network to add up. Standardise them.")
+    return start
+
+
+def again(now: Epoch, plan: Plan) -> Epoch:
+    """An epoch as it would have been under a plan that is the same until then."""
+    return _marked(now.epoch, now.network, now.learned, now.past, now.task, plan)
+
+
+def measure(network: Network, learned: Learned, before: Epoch) -> Epoch:
+    """The next epoch, or OverflowError if its loss or weights have run away."""
+    past = before.past if before.epoch else Past(before.train_loss, 0, math.inf)
+    if before.test_loss < past.best_test_loss:
+        past = Past(past.first_loss, before.epoch, before.test_loss)
+    now, w = _marked(before.epoch + 1, network, learned, past, before.task, before.plan), network.w
+    # NaN fails every comparison, so it counts too.
+    if now.train_loss < EXPLOSION * max(1, past.first_loss) and w.dot(w) < EXPLOSION**2:
+        return now
+    raise OverflowError
+
+
+def _marked(
+    epoch: int, network: Network, learned: Learned, past: Past, task: Task, plan: Plan
+) -> Epoch:
+    network = plan.edited(network, epoch)
+    marks = *_marks(network, task.training), *_marks(network, task.test)
+    return Epoch(epoch, *marks, network, learned, past, task, plan)
+
+
+def _marks(network: Network, examples: Examples | None) -> tuple[float, float]:
+    """The loss and the accuracy. NaN stands for one that does not apply."""
+    if examples is None:
+        return math.nan, math.nan
+    layout = network.layout
+    outputs = network.values(examples.x, layout.sizes[-1], softmax=False)
+    loss, accuracy = judge(outputs, examples.y, layout.codes[-1])
+    return loss, accuracy if layout.classes else math.nan
