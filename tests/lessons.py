@@ -21,7 +21,7 @@ def open_sheet(slug, csv=None, **changes):
     desk = Desk()
     if csv is not None:
         table = read_table(csv.encode())
-        desk.upload = Origin("mine.csv", table.frame, "", read=table)
+        desk.upload.origin = Origin("mine.csv", table.frame, "", read=table)
     sheet = desk.turn_to(ENTRIES[slug])
     sheet.change(changes)
     assert not sheet.notices

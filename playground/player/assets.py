@@ -1,4 +1,4 @@
-"""The player's scripts and Plotly, compressed once and addressed by a hash of their content."""
+"""The app's scripts and Plotly, compressed once and addressed by a hash of their content."""
 
 import gzip
 import hashlib
@@ -7,13 +7,15 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
-STATIC = Path(__file__).parent / "static"
+PACKAGE = Path(__file__).parent.parent
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}
 
 
 @cache
 def _own_files() -> dict[str, bytes]:
-    return {p.name: p.read_bytes() for p in sorted(STATIC.iterdir()) if p.suffix in MEDIA_TYPES}
+    """Named by their paths in the package, so that one script can import another."""
+    paths = sorted(p for p in PACKAGE.glob("*/static/*") if p.suffix in MEDIA_TYPES)
+    return {path.relative_to(PACKAGE).as_posix(): path.read_bytes() for path in paths}
 
 
 @cache

@@ -1,13 +1,25 @@
 """What the player sends, checked and typed. `conversation.js` writes these messages."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from playground.player.gestures import Edit, Pointer
 
-MALFORMED = (KeyError, TypeError, ValueError, OverflowError, RecursionError)
-"""What reading a message that did not come from the player can raise."""
+
+class Malformed(Exception):
+    """A message that did not come from one of our pages."""
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Around code that takes a message apart, and nothing else, so that no fault is hidden."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, OverflowError, RecursionError) as error:
+        raise Malformed from error
 
 
 @dataclass(frozen=True)
@@ -33,6 +45,7 @@ class Request:
     """Open the link even on a sheet that has been worked on."""
 
 
+@reading()
 def read_request(message: Any) -> Request:
     want = message["want"]
     return Request(
@@ -47,6 +60,7 @@ def read_request(message: Any) -> Request:
     )
 
 
+@reading()
 def read_pointer(message: Any) -> Pointer:
     x, y = _pair(message["point"])
     return Pointer(

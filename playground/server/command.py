@@ -10,6 +10,7 @@ from pathlib import Path
 
 import click
 
+from playground.classroom import room
 from playground.server import console
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -32,10 +33,16 @@ def _clean_base_path(_context: click.Context, _option: click.Parameter, path: st
 )
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
 @click.option(
+    "--class",
+    "for_class",
+    is_flag=True,
+    help="Let a class on the local network join with a code.",
+)
+@click.option(
     "--host",
-    default="127.0.0.1",
     metavar="ADDRESS",
-    help="Listen on this address. Default: 127.0.0.1, which only this computer can reach.",
+    help="Listen on this address. Default: 127.0.0.1, which only this computer can reach, or "
+    "with --class, all of this computer's addresses.",
 )
 @click.option(
     "--base-path",
@@ -44,9 +51,14 @@ def _clean_base_path(_context: click.Context, _option: click.Parameter, path: st
     callback=_clean_base_path,
     help="Serve the app under this path, such as /year-12.",
 )
-def main(port: int | None, no_browser: bool, host: str, base_path: str) -> None:
+def main(
+    port: int | None, no_browser: bool, for_class: bool, host: str | None, base_path: str
+) -> None:
     """Start Workings, the playground in which AI algorithms show their working."""
     console.stop_on_ctrl_c()
+    os.environ[room.SWITCH] = "1" if for_class else ""
+    if host is None:
+        host = "0.0.0.0" if for_class else "127.0.0.1"
     host = host.strip("[] ")
     # An empty address, as from an unset shell variable, would mean every interface.
     if not host:
@@ -63,7 +75,7 @@ def main(port: int | None, no_browser: bool, host: str, base_path: str) -> None:
 
     def open_browser() -> None:
         startup.listening.wait()
-        webbrowser.open(address.url())
+        webbrowser.open(address.own_url())
 
     if not no_browser:
         threading.Thread(target=open_browser, daemon=True).start()

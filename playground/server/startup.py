@@ -1,5 +1,6 @@
 """What happens once the server is listening, however it was started."""
 
+import asyncio
 import logging
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -7,11 +8,16 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 
 import streamlit as st
+from starlette.concurrency import run_in_threadpool
+from starlette.formparsers import MultiPartParser
 
+from playground.classroom.room import class_room
 from playground.server import address, console
 
 WARMED_UP = "warmed-up"
 """The file, in Numba's cache folder, that shows that a warm-up has finished there."""
+
+TIDY_SECONDS = 10
 
 listening = threading.Event()
 
@@ -28,12 +34,42 @@ def lifespan(
         console.shorten_tracebacks()
         # With rich installed, Streamlit would print a traceback itself instead of logging it.
         st.set_option("logger.enableRich", False)
-        console.say(f"Workings is running at {address.url()} (press Ctrl+C to stop it)")
+        # Starlette would otherwise pass any upload over 1 MB through a temporary file.
+        MultiPartParser.spool_max_size = 2 * st.get_option("server.maxUploadSize") * 2**20
+        _announce()
         listening.set()
         threading.Thread(target=prepare_lessons, args=(warm_up, cache), daemon=True).start()
+        tidying = asyncio.create_task(_keep_tidy())
         yield
+        tidying.cancel()
 
     return start
+
+
+def _announce() -> None:
+    lines = [f"Workings is running at {address.url()} (press Ctrl+C to stop it)"]
+    if room := class_room():
+        lines += [
+            f"Teacher (keep this to yourself): {address.own_url()}",
+            f"Students: {address.url()} with the code {room.code}",
+        ]
+        if address.host() in address.EVERY_INTERFACE:
+            first, *others = address.network_addresses() or [""]
+            lines += [f"On another of this computer's networks: {address.url(a)}" for a in others]
+            lines += [] if first else ["This computer is on no network. Join one and start again."]
+    console.say("\n".join(lines))
+
+
+async def _keep_tidy() -> None:
+    while True:
+        await asyncio.sleep(TIDY_SECONDS)
+        await run_in_threadpool(_tidy)
+
+
+def _tidy() -> None:
+    from playground.shell.desk import tidy  # not at the top, as it loads pandas
+
+    tidy()
 
 
 def prepare_lessons(warm_up: Callable[[], None], cache: Path) -> None:

@@ -1,9 +1,6 @@
-"""The one panel in which every page's data is chosen and uploaded."""
-
-import streamlit as st
+"""The sidebar's controls for choosing a table's columns."""
 
 from core import InputError
-from core.tables import read_table
 from playground.lessons.kit.data import (
     NO_LABEL,
     Wants,
@@ -15,41 +12,8 @@ from playground.lessons.kit.data import (
 from playground.lessons.kit.origin import Origin, TableColumn
 from playground.lessons.kit.plane import PlaneSettings, shown_columns
 from playground.lessons.kit.settings import declared
-from playground.shell.desk import Desk
 from playground.shell.sheet import Sheet
-from playground.shell.widgets import (
-    is_new_file,
-    keys_in,
-    mark_read,
-    show_menu,
-    show_names,
-    show_setting,
-    show_text,
-)
-
-
-def take_upload(desk: Desk) -> None:
-    """Read a file once, when it arrives. One that cannot be read leaves the last table in place."""
-    file = st.session_state.get("upload")
-    if not file or not is_new_file(file, "upload"):
-        return
-    try:
-        table = read_table(file.getvalue(), name=file.name)
-    except InputError as problem:
-        st.session_state["upload-problem"] = str(problem)
-    else:
-        st.session_state["upload-problem"] = ""
-        script = f"from core.tables import read_table\n\nframe = read_table({file.name!r}).frame"
-        notes = tuple(table.notes)
-        desk.upload = Origin(file.name, table.frame, script, notes, read=table)
-    mark_read(file, "upload")
-
-
-def show_source(desk: Desk, sheet: Sheet) -> None:
-    show_setting(sheet, "data")
-    file = st.file_uploader("Upload a table", key="upload", label_visibility="collapsed")
-    if file and (problem := st.session_state.get("upload-problem")):
-        show_text(problem, "problem", role="alert")
+from playground.shell.widgets import keys_in, show_menu, show_names, show_setting
 
 
 def show_columns(sheet: Sheet, wants: Wants) -> None:

@@ -25,12 +25,14 @@ class Opened(Generic[S]):
     problems: list[str]
 
 
-def write_link(settings: object) -> str:
-    """The part of an address after the page's name. The player adds the step."""
+def write_link(settings: object, step: int | None = None) -> str:
+    """The part of an address after the page's name."""
     query = {"v": str(VERSION)}
     fragment: dict[str, str] = {}
     for key, about in declared(settings).items():
         (fragment if about.kind.bulky else query)[key] = about.kind.format(getattr(settings, key))
+    if step is not None:
+        query["step"] = str(step)
     return f"?{urlencode(query, safe=',')}" + (
         f"#{urlencode(fragment, safe=',')}" if fragment else ""
     )
@@ -42,6 +44,7 @@ def read_link(link: str, defaults: S) -> Opened[S]:
         return Opened(defaults, None, ["This link is too long to be one of ours. Copy it again."])
     values = dict(parse_qsl(link.removeprefix("?").replace("#", "&"), keep_blank_values=True))
     version, step_text, step = values.pop("v", str(VERSION)), values.pop("step", None), None
+    values.pop("hide", None)  # the browser's own business
     settings, problems = change(defaults, values)
     if version != str(VERSION):
         problems.insert(

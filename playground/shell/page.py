@@ -6,29 +6,27 @@ from functools import partial
 import streamlit as st
 
 from core import InputError
-from playground.charts.theme import PALETTE
 from playground.lessons.catalogue import ENTRIES, Entry
 from playground.player.component import show_player
-from playground.shell import data_panel, widgets
+from playground.shell import data_panel, upload_panel, widgets
+from playground.shell.allowance import FULL
 from playground.shell.desk import Desk
 from playground.shell.sheet import Sheet
 
 
 def show_lesson(entry: Entry, pages: Mapping[str, st.Page], base_path: str) -> None:
     if "desk" not in st.session_state:
-        st.session_state["desk"] = Desk()
+        st.session_state["desk"] = Desk(st.session_state.get("allowance", FULL))
     desk: Desk = st.session_state["desk"]
-    data_panel.take_upload(desk)
-    sheet = desk.turn_to(entry)
-    widgets.take_changes(sheet)
+    widgets.take_changes(desk.turn_to(entry))
+    upload_panel.take_upload(desk.upload)
+    sheet = desk.turn_to(entry)  # again, as the table may have changed
     _take_opened_file(sheet)
     page = {
         "desk": desk.token,
-        "lesson": entry.slug,
         "revision": sheet.revision,
-        "title": entry.title,
-        "idea": list(sheet.lesson.idea),
-        "palette": PALETTE,
+        "frameRate": desk.upload.allowance.frames_a_second,
+        **sheet.heading(),
     }
     show_player(base_path, page)
     with st.sidebar:
@@ -40,13 +38,15 @@ def show_lesson(entry: Entry, pages: Mapping[str, st.Page], base_path: str) -> N
 def _show_settings(desk: Desk, sheet: Sheet) -> None:
     lesson = sheet.lesson
     if lesson.data:
-        data_panel.show_source(desk, sheet)
+        widgets.show_setting(sheet, "data")
+        upload_panel.show_upload(desk.upload, sheet)
     for key in widgets.keys_in(sheet, "main"):
         widgets.show_setting(sheet, key)
     if lesson.data:
         data_panel.show_columns(sheet, lesson.wants(sheet.settings))
     if lesson.opener:
-        st.file_uploader(lesson.opener.label, key=f"open-{sheet.entry.slug}")
+        limit = desk.upload.allowance.file_megabytes
+        st.file_uploader(lesson.opener.label, key=f"open-{sheet.entry.slug}", max_upload_size=limit)
     if folded := widgets.keys_in(sheet, "more"):
         with st.expander("More settings", key=f"more-{sheet.entry.slug}"):
             for key in folded:
@@ -84,11 +84,9 @@ def _choose(sheet: Sheet, title: str | None) -> None:
 
 
 def _take_opened_file(sheet: Sheet) -> None:
-    key, opener = f"open-{sheet.entry.slug}", sheet.lesson.opener
-    file = st.session_state.get(key)
-    if opener and file and widgets.is_new_file(file, key):
+    opener, file = sheet.lesson.opener, widgets.take_file(f"open-{sheet.entry.slug}")
+    if opener and file:
         try:
             sheet.remember(sheet.change(opener.read(sheet.settings, file.getvalue())))
         except InputError as problem:
             sheet.tell(str(problem))
-        widgets.mark_read(file, key)

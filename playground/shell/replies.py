@@ -11,7 +11,7 @@ from playground.player.protocol import Request, Want
 from playground.player.scene import END, Scene, Tip
 from playground.shell.exports import downloads
 from playground.shell.links import write_link
-from playground.shell.preview import preview
+from playground.shell.preview import summary
 from playground.shell.sheet import Sheet
 from playground.shell.stage import Stage
 
@@ -23,7 +23,7 @@ def answer(sheet: Sheet, request: Request) -> dict[str, Any]:
     with sheet.busy:
         sheet.step, opening, prompt = request.step, None, None
         if request.link and (request.insist or not sheet.opened):
-            opening = sheet.open_link(request.link)
+            opening = sheet.open_link(request.link, request.insist)
         sheet.opened = True
         for gesture_id, edit in request.edits:
             try:
@@ -31,10 +31,10 @@ def answer(sheet: Sheet, request: Request) -> dict[str, Any]:
             except NeedsText as needed:
                 prompt = {"gesture": gesture_id, "label": needed.label, "initial": needed.initial}
         try:
-            reply = _show(sheet, request, opening)
+            reply = show(sheet, request, opening)
         except InputError as problem:
             sheet.abandon(problem)
-            reply = _show(sheet, request, opening)
+            reply = show(sheet, request, opening)
         stale = differences(sheet.in_widgets, sheet.settings)
         return reply | {
             "prompt": prompt,
@@ -50,7 +50,8 @@ def tip(sheet: Sheet, pointer: Pointer) -> Tip | None:
         return scene.hover(pointer) if scene else None
 
 
-def _show(sheet: Sheet, request: Request, opening: int | None) -> dict[str, Any]:
+def show(sheet: Sheet, request: Request, opening: int | None) -> dict[str, Any]:
+    """The frames that a request wants, after the scene if the player has an older one."""
     stage = sheet.stage()
     scene, want, is_new = stage.scene, request.want, stage.id != request.scene
     if is_new or opening is not None:
@@ -84,7 +85,7 @@ def _describe(sheet: Sheet, stage: Stage) -> dict[str, Any]:
         "caption": (stage.scene and stage.scene.caption)
         or (stage.data and stage.data.caption)
         or "",
-        "preview": preview(stage),
+        "preview": summary(stage),
         "downloads": [
             {"label": d.label, "name": d.name, "prominent": d.prominent}
             for d in downloads(sheet.entry, stage)

@@ -1,11 +1,13 @@
 """One user's work on one lesson: the settings, and the ways in which they change."""
 
 import threading
+import time
 from collections import deque
 from dataclasses import dataclass, replace
 from typing import Any
 
 from core import InputError
+from playground.charts.theme import PALETTE
 from playground.lessons.catalogue import Entry
 from playground.lessons.kit.data import UPLOAD, DataSettings
 from playground.lessons.kit.lesson import Preset
@@ -42,11 +44,13 @@ class Sheet:
         self.step = 0
         """The step on screen, as the player last reported it."""
         self.opened = False
+        self.used = time.monotonic()
         self.busy = threading.RLock()
         """Held while a run is started or advanced, which widgets need not wait for."""
         self._changing = threading.RLock()
         self._undo: deque[dict[str, Any]] = deque(maxlen=100)
         self._stage: Stage | None = None
+        self._shelved: Stage | None = None
         self._gesture: _Gesture | None = None
         self._finished: deque[str] = deque(maxlen=1000)
 
@@ -54,10 +58,25 @@ class Sheet:
     def can_undo(self) -> bool:
         return bool(self._undo or (self._gesture and self._gesture.replaced))
 
+    def heading(self) -> dict[str, Any]:
+        """What a player needs to know before its first frame."""
+        return {
+            "lesson": self.entry.slug,
+            "title": self.entry.title,
+            "idea": list(self.lesson.idea),
+            "hasQuestions": self.lesson.quiz is not None,
+            "palette": PALETTE,
+        }
+
     def stage(self) -> Stage:
         with self.busy:
-            self._stage = set_stage(self.lesson, self.settings, self.upload, self._stage, self.step)
-            return self._stage
+            self.used = time.monotonic()
+            stage = set_stage(self.lesson, self.settings, self.upload, self._stage, self.step)
+            shelved, self._shelved = self._shelved, None
+            if shelved and (shelved.settings, shelved.upload) == (stage.settings, stage.upload):
+                stage = replace(stage, work_id=shelved.work_id)  # so the player keeps its step
+            self._stage = stage
+            return stage
 
     def abandon(self, problem: InputError) -> None:
         """Give up on a run that refused its input part of the way through."""
@@ -65,6 +84,8 @@ class Sheet:
 
     def put_away(self) -> None:
         """Free the runs. The settings are enough to make them again."""
+        if stage := self._stage:
+            self._shelved = Stage(stage.settings, stage.upload, None, work_id=stage.work_id)
         self._stage = None
 
     def change(self, changes: Changes) -> dict[str, Any]:
@@ -92,30 +113,34 @@ class Sheet:
         if replaced:
             self._undo.append(replaced)
 
-    def settings_of(self, preset: Preset[Any]) -> Any:
+    def settings_of(self, changes: Changes) -> Any:
         """A preset starts from the defaults, but leaves drawn points alone if it has none."""
         base = self.lesson.defaults
         if isinstance(base, DataSettings):
             base = replace(base, points=self.settings.points)
-        return change(base, preset.changes)[0]
+        return change(base, changes)[0]
 
     def choose(self, preset: Preset[Any]) -> None:
+        self.start_afresh(preset.changes)
+
+    def start_afresh(self, changes: Changes) -> None:
         self.opened = True  # so that a link remembered by the browser does not replace it
-        self.remember(self.change(vars(self.settings_of(preset))))
+        self.remember(self.change(vars(self.settings_of(changes))))
 
     @property
     def preset(self) -> Preset[Any] | None:
         """The preset whose run is the one on screen."""
         for preset in self.lesson.presets:
-            if all(d.view for d in differences(self.settings_of(preset), self.settings).values()):
+            changed = differences(self.settings_of(preset.changes), self.settings)
+            if all(about.view for about in changed.values()):
                 return preset
         return None
 
-    def open_link(self, link: str) -> int | None:
+    def open_link(self, link: str, insist: bool = True) -> int | None:
         """Take the settings from a link, and return its step."""
         opened = read_link(link, self.lesson.defaults)
         values, problems = vars(opened.settings).copy(), opened.problems
-        if self.upload and not self.opened:
+        if self.upload and not insist:
             values["data"] = UPLOAD  # the table came after this link, which the browser remembered
         elif values.get("data") == UPLOAD and not self.upload:
             values["data"] = self.lesson.defaults.data

@@ -118,13 +118,13 @@ def _show_number(sheet: Sheet, key: str, kind: Number, value: float) -> None:
         st.number_input(**widget)
 
 
-def is_new_file(file: Any, key: str) -> bool:
-    """Whether the uploader `key` holds a file that has not been marked as read."""
-    return file is not None and file.file_id != st.session_state.get(f"{key}-read")
-
-
-def mark_read(file: Any, key: str) -> None:
-    st.session_state[f"{key}-read"] = file.file_id
+def take_file(key: str) -> Any:
+    """The file in the uploader `key`, the first time that it is seen there."""
+    file = st.session_state.get(key)
+    if file is None or file.file_id == st.session_state.get(f"{key}-taken"):
+        return None
+    st.session_state[f"{key}-taken"] = file.file_id
+    return file
 
 
 def show_text(text: str, style: str, role: str = "note") -> None:

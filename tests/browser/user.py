@@ -3,13 +3,17 @@
 import re
 from pathlib import Path
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 _WHERE = """([key, x, y]) => {
   const figure = document.querySelector(`[data-panel="${key}"] .w-figure`);
   const { xaxis, yaxis } = figure._fullLayout;
   const box = figure.getBoundingClientRect();
   return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
+}"""
+_SCROLL = """async (list, place) => {
+  list.scrollTop = place;
+  for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
 }"""
 _PAINT = """([key, x, y]) => {
   const panel = document.querySelector(`[data-panel="${key}"]`);
@@ -63,8 +67,20 @@ class User:
 
     def choose(self, label, option):
         """Pick from one of the sidebar's menus."""
-        self.sidebar.get_by_role("combobox", name=label, exact=True).click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        menu = self.sidebar.get_by_role("combobox", name=label, exact=True)
+        item = self.page.get_by_role("option", name=option, exact=True)
+        for attempts_left in reversed(range(8)):
+            try:
+                menu.click()
+                # A long menu draws only the options near the chosen one, until it is scrolled.
+                for place in (0, 280, 560, 10**6):
+                    if not item.is_visible():
+                        self.page.get_by_role("listbox").evaluate(_SCROLL, place, timeout=2000)
+                return item.click(timeout=2000)
+            except Error:  # the sidebar scrolled or was redrawn, which closes a menu
+                if not attempts_left:
+                    raise
+                self.page.keyboard.press("Escape")
 
     def type_in(self, label, text):
         box = self.sidebar.get_by_label(label, exact=True)

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playground.lessons.catalogue import ENTRIES
-from playground.lessons.kit.data import Origin
+from playground.lessons.kit.origin import Origin
 from playground.player.gestures import Edit
 from playground.player.layers import Raster
 from playground.player.protocol import Request, Want
@@ -19,12 +19,13 @@ from playground.player.scene import Frame
 from playground.player.timeline import Shot
 from playground.player.wire import pack
 from playground.shell import exports
-from playground.shell.desk import Desk, find_sheet
+from playground.shell.desk import Desk, Forgotten, find_sheet
 from playground.shell.links import read_link, write_link
 from playground.shell.replies import answer
-from playground.shell.verbs import respond
+from playground.shell.routes import respond
 from tests.lessons import gesture, open_sheet, scene_of, unpack
 
+VERBS = "playground.shell.verbs"
 GRID, NETWORK = (ENTRIES[slug].lesson().defaults for slug in ("grid", "network"))
 
 
@@ -114,9 +115,9 @@ def test_table_and_drawn_points_go_from_page_to_page_but_not_to_another_user():
     desk, other = Desk(), Desk()
     first = desk.turn_to(ENTRIES["clustering"])
     gesture(first, "pen0", (1, 1))
-    desk.upload = Origin("mine.csv", first.stage().data.origin.frame, "")
+    desk.upload.origin = Origin("mine.csv", first.stage().data.origin.frame, "")
     second = desk.turn_to(ENTRIES["network"])
-    assert (second.settings.points, second.upload) == (first.settings.points, desk.upload)
+    assert (second.settings.points, second.upload) == (first.settings.points, desk.upload.origin)
     assert other.turn_to(ENTRIES["network"]).upload is None
 
 
@@ -126,7 +127,8 @@ def test_a_desk_goes_with_its_session():
     assert find_sheet(token, "grid") is sheet
     del desk
     gc.collect()
-    assert find_sheet(token, "grid") is None
+    with pytest.raises(Forgotten):
+        find_sheet(token, "grid")
 
 
 def test_a_link_reaches_its_step_and_frames_follow_at_the_stride():
@@ -147,14 +149,14 @@ def test_a_view_setting_keeps_the_step():
     assert answer(sheet, Request(scene["id"], scene["work"], step=2))["opening"] == 2
 
 
-@pytest.mark.parametrize("body", [b"", b"[]", b"{}", b'{"desk": 1, "lesson": 2, "want": null}'])
+@pytest.mark.parametrize("body", [b"", b"[]", b"{}", b"{"])
 def test_a_malformed_request_is_refused(body):
-    assert respond("play", body).status_code == 400
+    assert respond(VERBS, "play", body).status_code == 400
 
 
 def test_an_unknown_desk_gets_nothing():
     message = {"desk": "nobody", "lesson": "grid", "name": "grid-steps.csv", "step": 0}
-    assert respond("file", json.dumps(message).encode()).status_code == 410
+    assert respond(VERBS, "file", json.dumps(message).encode()).status_code == 410
 
 
 def test_packing_loses_nothing_that_could_be_seen():

@@ -6,6 +6,8 @@ export class Address {
     this.path = location.pathname;
     /** The link to what is on screen: at first the one in the address bar, or the last one here. */
     this.link = location.search ? location.search + location.hash : this.recall();
+    /** The parts of the page that the link hides, for a focused exercise. */
+    this.hidden = new URLSearchParams(location.search).get("hide") ?? "";
     this.timer = 0;
   }
 
@@ -21,10 +23,12 @@ export class Address {
   /**
    * @param {string} link
    * @param {?number} step
+   * @param {string} hidden
    * @returns {string}
    */
-  static withStep(link, step) {
-    return step === null ? link : link.replace(/(?=#)|$/, `&step=${step}`);
+  static complete(link, step, hidden) {
+    const hide = hidden && `&hide=${encodeURIComponent(hidden).replaceAll("%2C", ",")}`;
+    return link.replace(/(?=#)|$/, () => (step === null ? "" : `&step=${step}`) + hide);
   }
 
   /**

@@ -9,10 +9,19 @@ export class Colours {
    */
   constructor(palette, dark) {
     this.dark = dark;
+    /** Text in pictures grows with the page's own. */
+    this.magnify = Number.parseFloat(getComputedStyle(document.documentElement).fontSize) / 16;
     /** @type {Record<string, string>} */
     this.hex = Object.fromEntries(Object.entries(palette).map(([k, v]) => [k, v[Number(dark)]]));
     /** @type {Map<string, Uint32Array>} */
     this.tables = new Map();
+  }
+
+  /** Make the colours available to style sheets. */
+  apply() {
+    for (const [name, hex] of Object.entries(this.hex)) {
+      document.documentElement.style.setProperty(`--w-${name}`, hex);
+    }
   }
 
   /**
@@ -35,10 +44,13 @@ export class Colours {
 
   /**
    * @param {string} json
-   * @returns {any} The parsed value, with its colours resolved.
+   * @returns {any} The parsed value, with its colours resolved and its text sized.
    */
   parse(json) {
-    return JSON.parse(json, (_, value) => (typeof value === "string" ? this.css(value) : value));
+    return JSON.parse(json, (key, value) => {
+      if (key.endsWith("font") && value?.size) value.size *= this.magnify;
+      return typeof value === "string" ? this.css(value) : value;
+    });
   }
 
   /**

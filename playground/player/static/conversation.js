@@ -1,6 +1,6 @@
 /** Talks to the server, one request at a time, and repeats each until it has been answered. */
 
-import { call, Forgotten, Refusal, unpack } from "./wire.js";
+import { call, Forgotten, PATIENCE, Refusal, unpack } from "./wire.js";
 
 /** @typedef {import("./types.js").Edit} Edit */
 
@@ -13,10 +13,10 @@ export class Conversation {
   /** @param {import("./player.js").Player} player */
   constructor(player) {
     this.player = player;
-    const { lesson } = player.page;
-    if (!outboxes.has(lesson)) outboxes.set(lesson, []);
+    const key = `${player.page.api} ${player.page.lesson}`;
+    if (!outboxes.has(key)) outboxes.set(key, []);
     /** @type {Edit[]} */
-    this.outbox = outboxes.get(lesson);
+    this.outbox = outboxes.get(key);
     this.hasNews = true;
     this.busy = false;
     this.refused = false;
@@ -28,6 +28,7 @@ export class Conversation {
   refresh() {
     this.hasNews = true;
     this.refused = false;
+    this.ahead?.abort();
     this.pump();
   }
 
@@ -57,6 +58,7 @@ export class Conversation {
         await this.exchange(want ?? NOTHING);
         failures = 0;
       } catch (error) {
+        if (error.name === "AbortError") continue;
         if (error instanceof Refusal) {
           this.refused = true;
           player.refuse(error.message);
@@ -81,12 +83,13 @@ export class Conversation {
       for (const edit of complete) this.outbox.splice(this.outbox.indexOf(edit), 1);
       if (this.opening === opening) this.opening = null;
     };
-    this.hasNews = false;
-    const slow = setTimeout(
-      () => player.wait("Working. The first run of a page takes longest."),
-      900,
-    );
-    const buffer = await call(page, "play", {
+    // Frames to keep in hand wait their turn on a busy server, and give way to any news.
+    const ahead = this.hasNews || playhead.target ? undefined : new AbortController();
+    Object.assign(this, { ahead, hasNews: false });
+    const slow = ahead
+      ? setTimeout(() => ahead.abort(), PATIENCE)
+      : setTimeout(() => player.wait("Working. The first run of a page takes longest."), 900);
+    const message = {
       scene: player.scene?.id ?? "",
       work: player.scene?.work ?? "",
       step: playhead.t,
@@ -95,7 +98,8 @@ export class Conversation {
       edits: this.outbox,
       link: opening?.link ?? "",
       insist: opening?.insist ?? false,
-    })
+    };
+    const buffer = await call(page, "play", message, ahead?.signal)
       .catch((error) => {
         if (error instanceof Refusal) settle();
         throw error;

@@ -71,3 +71,27 @@ export function save(blob, name) {
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** @type {Map<string, Promise<void>>} */
+const styles = new Map();
+
+/**
+ * @param {URL} href
+ * @returns {Promise<void>}
+ */
+export function loadStyle(href) {
+  const load = (done) =>
+    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
+  if (!styles.has(href.href)) styles.set(href.href, new Promise(load));
+  return styles.get(href.href);
+}
+
+/**
+ * @param {string} label
+ * @param {(event: MouseEvent) => void} onclick
+ * @param {string} [style] Class names, each after a dot.
+ * @returns {HTMLButtonElement}
+ */
+export function button(label, onclick, style = "") {
+  return h(`button${style}`, { type: "button", onclick }, label);
+}

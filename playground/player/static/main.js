@@ -1,16 +1,14 @@
 /** The component's entry. Streamlit calls it again after each rerun, so the player is kept. */
 
-import { h } from "./dom.js";
+import { announce } from "./current.js";
+import { loadStyle } from "./dom.js";
 import { Player } from "./player.js";
 import { loadPlotly } from "./plot.js";
 
 /** @type {WeakMap<HTMLElement, Player>} */
 const players = new WeakMap();
 
-const styled = new Promise((resolve) => {
-  const href = new URL("player.css", import.meta.url);
-  document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
-});
+const styled = loadStyle(new URL("player.css", import.meta.url));
 
 /**
  * @param {{data: import("./types.js").Page, parentElement: HTMLElement, setStateValue: Function}} component
@@ -25,5 +23,6 @@ export async function mount({ data, parentElement, setStateValue }) {
   }
   const player = players.get(parentElement);
   player.update(data, () => setStateValue("sync", Date.now()));
+  announce(player);
   return () => player.close();
 }

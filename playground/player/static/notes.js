@@ -1,10 +1,11 @@
 /** Under the picture: the step in words and numbers, the outcome, and tabs for code and tables. */
 
-import { fill, h, reveal } from "./dom.js";
-import { showTable } from "./tables.js";
+import { fill, h, icon, reveal } from "./dom.js";
+import { showTable, tableElement } from "./tables.js";
 
 /** @typedef {import("./types.js").Table} Table */
 
+const ENLARGE = "M12 3l5.5 6h-11zM12 21l-5.5-6h11z";
 const KEYWORDS =
   "and|break|continue|def|elif|else|for|from|if|in|is|lambda|not|or|raise|return|while|yield";
 const TOKEN = new RegExp(`(#.*|""".*|.*"""$|^@.*)|\\b(${KEYWORDS})\\b`, "g");
@@ -34,32 +35,49 @@ export class Notes {
   /**
    * @param {string[]} idea
    * @param {import("./tables.js").Press} press
+   * @param {() => Promise<(Table | string)[]>} fetchData
    */
-  constructor(idea, press) {
+  constructor(idea, press, fetchData) {
+    this.fetchData = fetchData;
     this.press = press;
     this.explanation = h("div.w-explanation", { "data-testid": "explanation", tabindex: 0 });
     this.outcome = h("div.w-outcome", { "data-testid": "outcome" });
     this.caption = h("p.w-small.w-caption");
     this.tabs = h("div.w-tabs", { role: "tablist" });
     const pane = (name) => h(`div.w-pane.${name}`, { role: "tabpanel", tabindex: 0 });
-    this.panes = { code: pane("w-code"), idea: pane("w-idea"), table: pane("w-table") };
+    this.panes = {
+      code: pane("w-code"),
+      idea: pane("w-idea"),
+      table: pane("w-table"),
+      data: pane("w-table.w-data"),
+    };
     this.panes.idea.append(...idea.map((paragraph) => h("p", {}, paragraph)));
     this.tab = "code";
+    const onclick = () =>
+      this.enlarge.setAttribute("aria-pressed", this.element.classList.toggle("w-tall"));
+    const about = { "aria-label": "Enlarge", title: "Enlarge", "aria-pressed": false, onclick };
+    this.enlarge = h("button.w-enlarge", about, icon(ENLARGE));
     /** @type {?import("./types.js").Preview} */
     this.preview = null;
     this.element = h(
       "div.w-notes",
       {},
       h("div.w-working", {}, this.explanation, this.outcome, this.caption),
-      h("div.w-reference", {}, this.tabs, ...Object.values(this.panes)),
+      h(
+        "div.w-reference",
+        {},
+        h("div.w-row.w-tab-row", {}, this.tabs, this.enlarge),
+        ...Object.values(this.panes),
+      ),
     );
   }
 
   /** @param {?import("./types.js").Preview} preview A new upload's is brought to the front. */
   setPreview(preview) {
-    if (preview?.upload && preview.upload !== this.upload) this.tab = preview.table.key;
+    if (preview?.upload && preview.upload !== this.upload) this.tab = "data";
     this.upload = preview?.upload ?? this.upload;
     this.preview = preview;
+    this.dataAsked = null;
   }
 
   /**
@@ -83,7 +101,7 @@ export class Notes {
     );
     fill(this.outcome, outcome, () => outcome.map(([name, text]) => named(name, text)));
     this.source = shot?.source;
-    this.tables = [...tables, ...(this.preview ? [this.preview.table] : [])];
+    this.tables = tables;
     this.showTab();
   }
 
@@ -92,6 +110,7 @@ export class Notes {
       ["code", "Code"],
       ["idea", "The idea"],
       ...this.tables.map((t) => [t.key, t.title]),
+      ...(this.preview ? [["data", "Data"]] : []),
     ];
     const [key, title] = tabs.find(([k]) => k === this.tab) ?? tabs[0];
     fill(this.tabs, tabs, () => tabs.map(([k, label]) => this.tabButton(k, label)));
@@ -102,9 +121,21 @@ export class Notes {
     const pane = table ? this.panes.table : this.panes[key];
     for (const other of Object.values(this.panes)) other.hidden = other !== pane;
     pane.setAttribute("aria-label", title);
-    if (table)
-      showTable(pane, table, this.press, table === this.preview?.table ? this.preview.notes : []);
+    if (table) showTable(pane, table, this.press);
     else if (key === "code") this.showCode();
+    else if (key === "data") this.showData();
+  }
+
+  /** Fetched only when it is looked at, as a large table takes a while to sum up. */
+  async showData() {
+    if (this.dataAsked) return;
+    const asked = this.fetchData().catch(() => ["The data could not be shown. Reload the page."]);
+    this.dataAsked = asked;
+    const parts = await asked;
+    if (asked !== this.dataAsked) return;
+    fill(this.panes.data, parts, () =>
+      parts.map((part) => (part.rows ? tableElement(part) : h("p", {}, part))),
+    );
   }
 
   /**

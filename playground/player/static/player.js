@@ -14,7 +14,7 @@ import { ask } from "./prompt.js";
 import { newEdit } from "./stroke.js";
 import { Toolbar } from "./toolbar.js";
 import { Transport } from "./transport.js";
-import { call } from "./wire.js";
+import { call, request } from "./wire.js";
 
 /** @typedef {import("./types.js").Edit} Edit */
 /** @typedef {import("./types.js").Page} Page */
@@ -37,7 +37,7 @@ export class Player {
     /** @type {import("./tables.js").Press} */
     const press = (tool, panel, cell, event) =>
       this.post(newEdit(tool, { panel, points: [cell], step: this.playhead.t }), event);
-    this.playhead = new Playhead(() => this.wake());
+    this.playhead = new Playhead(page.frameRate, () => this.wake());
     this.conversation = new Conversation(this);
     this.address = new Address();
     this.pointer = new Pointer(this);
@@ -45,12 +45,12 @@ export class Player {
     this.board = new Board((panel) => this.pointer.watch(panel), press);
     this.toolbar = new Toolbar(this);
     this.transport = new Transport(this.playhead);
-    this.notes = new Notes(page.idea, press);
+    this.notes = new Notes(page.idea, press, () => request(this.page, "data"));
     this.alerts = h("div.w-alerts", { role: "alert" });
     this.waiting = h("div.w-waiting", { role: "status" });
     this.element = h(
-      "div.w-player",
-      { "data-testid": "player" },
+      "div.w-player.w-ui",
+      { "data-testid": page.watching ? "watched" : "player" },
       ...[
         this.toolbar.element,
         h("div.w-stage", {}, this.board.element, this.alerts, this.waiting),
@@ -58,6 +58,8 @@ export class Player {
       ...[this.transport.element, this.notes.element, this.hover.element],
     );
     parent.append(this.element);
+    if (page.watching) return;
+    this.hide(this.address.hidden);
     const { signal } = this.lifetime;
     addEventListener("keydown", (event) => this.type(event), { signal });
     addEventListener("pointerdown", () => Object.assign(this, { tabbed: false }), { signal });
@@ -78,15 +80,34 @@ export class Player {
     const isNewDesk = !this.rerun || page.desk !== this.page.desk;
     Object.assign(this, { page, rerun });
     const dark = isDark(this.element);
-    if (dark !== this.colours?.dark) {
-      this.colours = new Colours(page.palette, dark);
-      for (const [name, hex] of Object.entries(this.colours.hex)) {
-        this.element.style.setProperty(`--w-${name}`, hex);
-      }
-      if (this.scene) this.setBoard().then(() => this.draw(true));
-    }
-    if (isNewDesk) this.conversation.open(this.address.link, false);
+    if (dark !== this.colours?.dark) this.restyle(dark);
+    if (isNewDesk && !page.watching) this.conversation.open(this.address.link, false);
     else this.conversation.refresh();
+  }
+
+  /**
+   * Draw again, after a change of theme or of the size of text.
+   * @param {boolean} dark
+   */
+  restyle(dark) {
+    this.colours = new Colours(this.page.palette, dark);
+    this.colours.apply();
+    if (this.scene) this.setBoard().then(() => this.draw(true));
+  }
+
+  /** @param {string} parts Any of "settings", "drawing" and "working", with commas between. */
+  hide(parts) {
+    this.address.hidden = parts;
+    this.element.dataset.hide = parts.replaceAll(",", " ");
+  }
+
+  /** Whether the user may change what the picture shows. */
+  get editable() {
+    return !(this.page.watching || this.address.hidden.includes("drawing"));
+  }
+
+  get tables() {
+    return [...(this.playhead.shot?.frame.tables ?? []), ...(this.results?.tables ?? [])];
   }
 
   /** A pasted link that differs only after the # does not reload the page. */
@@ -117,6 +138,7 @@ export class Player {
     this.wait("");
     this.wake();
     if (reply.sync && !this.pointer.stroke) this.syncWidgets();
+    if (reply.scene) this.element.dispatchEvent(new Event("scene"));
     if (reply.prompt) this.askFor(reply.prompt, answered);
   }
 
@@ -166,7 +188,7 @@ export class Player {
   draw(afresh) {
     const { shot, playing, atEnd, t } = this.playhead;
     if (!this.scene || this.building) return;
-    const tables = [...(shot?.frame.tables ?? []), ...(this.results?.tables ?? [])];
+    const { tables } = this;
     if (shot && (afresh || shot !== this.drawn)) {
       this.moved ||= !afresh;
       this.board.show(shot, tables);
@@ -193,16 +215,22 @@ export class Player {
 
   /** Mid-stroke the link is left alone: after a restart the whole stroke is sent again. */
   keepAddress() {
-    if (this.conversation.outbox.length || this.conversation.opening) return;
+    if (this.page.watching || this.conversation.outbox.length || this.conversation.opening) return;
     const { link, isDefault } = this.scene;
     const { t, target } = this.playhead;
     const step = this.moved || target ? (target?.first ?? t) : null;
-    this.address.keep(isDefault && step === null ? "" : Address.withStep(link, step));
+    const { hidden } = this.address;
+    const plain = isDefault && step === null && !hidden;
+    this.address.keep(plain ? "" : Address.complete(link, step, hidden));
   }
 
-  /** @returns {string} */
-  link() {
-    return location.origin + this.address.path + Address.withStep(this.scene.link, this.playhead.t);
+  /**
+   * @param {string} [hidden]
+   * @returns {string}
+   */
+  link(hidden = this.address.hidden) {
+    const query = Address.complete(this.scene.link, this.playhead.t, hidden);
+    return location.origin + this.address.path + query;
   }
 
   /**
@@ -229,6 +257,8 @@ export class Player {
    * @param {{clientX: number, clientY: number}} [place] Where to ask, if the edit needs a value.
    */
   post(edit, place) {
+    const isView = this.scene.actions.some((a) => a.key === edit.tool && a.pressed !== null);
+    if (!(this.editable || isView)) return;
     this.place = place ?? { clientX: innerWidth / 2, clientY: innerHeight / 4 };
     this.conversation.post(edit);
   }
@@ -284,6 +314,7 @@ export class Player {
       "input:not([type=range]), textarea, select, dialog, [role=dialog], [data-testid=stSidebar]",
     );
     if (inWidget || event.defaultPrevented || event.altKey || !this.scene) return;
+    if (this.element.closest("[inert]")) return;
     // Space belongs to a button reached by keyboard, but not to one that was last clicked.
     this.tabbed ||= key === "Tab";
     if (key === " " && this.tabbed && target.matches?.("button, a, summary")) return;
@@ -297,7 +328,7 @@ export class Player {
 
   close() {
     this.lifetime.abort();
-    this.address.write();
+    if (!this.page.watching) this.address.write();
     this.board.close();
     this.element.remove();
   }

@@ -5,11 +5,13 @@ import { Shots } from "./shots.js";
 /** @typedef {import("./types.js").Shot} Shot */
 /** @typedef {import("./types.js").Want} Want */
 
-const DISPLAY_RATE = 60;
-
 export class Playhead {
-  /** @param {() => void} changed Called when there may be something new to draw or to ask for. */
-  constructor(changed) {
+  /**
+   * @param {number} frameRate The most frames to show in a second.
+   * @param {() => void} changed Called when there may be something new to draw or to ask for.
+   */
+  constructor(frameRate, changed) {
+    this.frameRate = frameRate;
     this.changed = changed;
     this.playing = false;
     this.speed = 1;
@@ -44,7 +46,7 @@ export class Playhead {
   }
 
   get stride() {
-    return Math.max(1, Math.round(this.speed / DISPLAY_RATE));
+    return Math.max(1, Math.round(this.speed / this.frameRate));
   }
 
   get framesPerSecond() {

@@ -61,7 +61,7 @@ export class Pointer {
    */
   press(panel, place) {
     const spot = panel.locate(place);
-    if (!spot?.inside || this.stroke) return false;
+    if (!spot?.inside || this.stroke || !this.player.editable) return false;
     const held = panel.handleAt(spot.at, place.pointerType === "touch" ? 18 : 7);
     const tool = held ? { key: held.handle, trace: "point" } : this.toolFor(panel);
     if (!tool) return false;

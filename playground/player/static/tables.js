@@ -6,15 +6,14 @@ import { fill, h, reveal } from "./dom.js";
 /** @typedef {(tool: string, table: string, cell: [number, number], event: MouseEvent) => void} Press */
 
 /**
- * @param {HTMLElement} box A scrolling element.
  * @param {Table} table
- * @param {Press} press
- * @param {string[]} [notes] Sentences to put under it.
+ * @param {Press} [press] Without it, no cell can be pressed.
+ * @returns {HTMLElement}
  */
-export function showTable(box, table, press, notes = []) {
+export function tableElement(table, press) {
   /** @type {(text: string, column: number, row: number) => HTMLElement} */
   const cell = (text, column, row) => {
-    if (!table.tool) return h("td", {}, text);
+    if (!(table.tool && press)) return h("td", {}, text);
     const onclick = (event) => press(table.tool, table.key, [column, row], event);
     const label = `${table.columns[column]}, row ${row + 1}: ${text || "blank"}`;
     return h("td.w-pressable", {}, h("button", { onclick, "aria-label": label }, text));
@@ -26,16 +25,22 @@ export function showTable(box, table, press, notes = []) {
       {},
       ...cells.map((t, c) => cell(t, c, row)),
     );
-  const changed = fill(box, [table, notes], () => [
-    h(
-      "table",
-      {},
-      h("caption", {}, table.title),
-      h("thead", {}, h("tr", {}, ...table.columns.map((name) => h("th", { scope: "col" }, name)))),
-      h("tbody", {}, ...table.rows.map(line)),
-    ),
-    ...notes.map((note) => h("p.w-small", {}, note)),
-  ]);
+  return h(
+    "table",
+    {},
+    h("caption", {}, table.title),
+    h("thead", {}, h("tr", {}, ...table.columns.map((name) => h("th", { scope: "col" }, name)))),
+    h("tbody", {}, ...table.rows.map(line)),
+  );
+}
+
+/**
+ * @param {HTMLElement} box A scrolling element.
+ * @param {Table} table
+ * @param {Press} press
+ */
+export function showTable(box, table, press) {
+  const changed = fill(box, table, () => [tableElement(table, press)]);
   if (changed) reveal(box, [...box.querySelectorAll(".w-marked")]);
 }
 

@@ -1,7 +1,9 @@
 /** The row above the picture: the title, drawing tools, undo, the link and downloads. */
 
-import { fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
+import { Menu } from "./menu.js";
 import { MOVE_VIEW } from "./pointer.js";
+import { print } from "./printout.js";
 
 export class Toolbar {
   /** @param {import("./player.js").Player} player */
@@ -15,32 +17,13 @@ export class Toolbar {
     this.actions = h("div.w-row");
     this.undo = h("button", { title: "Undo (Ctrl+Z)", onclick: () => player.act("undo") }, "Undo");
     this.prominent = h("div.w-row");
-    this.files = h("div.w-menu", { hidden: "" });
-    this.copy = h("button", { onclick: () => this.copyLink() }, "Copy link");
-    this.menu = h(
-      "button",
-      { "aria-expanded": false, onclick: () => this.openMenu(this.files.hidden) },
-      "Download",
-    );
-    const menu = h("div.w-anchor", {}, this.menu, this.files);
-    const { signal } = player.lifetime;
-    addEventListener("pointerdown", (e) => menu.contains(e.target) || this.openMenu(false), {
-      signal,
-    });
-    menu.addEventListener("keydown", (event) => event.key === "Escape" && this.openMenu(false));
-    this.element = h(
-      "div.w-toolbar",
-      {},
-      h("h1", {}, player.page.title),
-      ...[this.views, this.tools, this.actions, this.undo],
-      h("div.w-row.w-share", {}, this.prominent, this.copy, menu),
-    );
-  }
-
-  /** @param {boolean} open */
-  openMenu(open) {
-    this.files.hidden = !open;
-    this.menu.setAttribute("aria-expanded", open);
+    this.copy = button("Copy link", () => this.copyLink());
+    this.files = new Menu("Download", player.lifetime.signal);
+    /** Other parts of the page may add their buttons to this. */
+    this.share = h("div.w-row.w-share", {}, this.prominent, this.copy, this.files.element);
+    this.drawing = h("div.w-drawing", {}, this.tools, this.actions, this.undo);
+    const heading = h("h1", {}, player.page.title);
+    this.element = h("div.w-toolbar", {}, heading, this.views, this.drawing, this.share);
   }
 
   show() {
@@ -79,14 +62,15 @@ export class Toolbar {
     this.undo.hidden = !(this.canUndo || tools.length);
     this.undo.setAttribute("aria-disabled", !this.canUndo);
 
-    const files = [{ label: "Picture (PNG)", name: "" }, ...scene.downloads];
-    for (const [box, prominent] of [
-      [this.prominent, true],
-      [this.files, false],
-    ]) {
-      const offered = files.filter((file) => Boolean(file.prominent) === prominent);
-      fill(box, offered, () => offered.map((file) => this.fileButton(file)));
-    }
+    const file = ({ label, name }) => button(label, () => player.download(name));
+    const [prominent, others] = [true, false].map((is) =>
+      scene.downloads.filter((download) => download.prominent === is),
+    );
+    fill(this.prominent, prominent, () => prominent.map(file));
+    fill(this.files.items, others, () => [
+      ...[{ label: "Picture (PNG)", name: "" }, ...others].map(file),
+      button("Print", () => print(player)),
+    ]);
   }
 
   /**
@@ -101,18 +85,6 @@ export class Toolbar {
     const swatch =
       colour && h("span.w-swatch", { style: `background: ${this.player.colours.css(colour)}` });
     return h("button", { onclick }, swatch, label);
-  }
-
-  /**
-   * @param {import("./types.js").Download} file
-   * @returns {HTMLElement}
-   */
-  fileButton({ label, name }) {
-    const onclick = () => {
-      this.openMenu(false);
-      this.player.download(name);
-    };
-    return h("button", { onclick }, label);
   }
 
   /** Browsers give no clipboard to a page opened over the local network, so there it is shown. */

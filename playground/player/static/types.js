@@ -14,7 +14,7 @@
  * @typedef {{label: string, name: string, prominent: boolean}} Download
  * @typedef {{first: number, stride: number, count: number}} Want
  * @typedef {{outcome: [string, string][], tables: Table[]}} Results
- * @typedef {{table: Table, notes: string[], upload: ?number}} Preview
+ * @typedef {{upload: ?number}} Preview
  */
 
 /**
@@ -88,6 +88,7 @@
 /**
  * Where the page is, from `component.py`.
  * @typedef {object} Page
+ * @property {string} base
  * @property {string} api
  * @property {string} assets
  * @property {string} desk
@@ -95,6 +96,9 @@
  * @property {number} revision
  * @property {string} title
  * @property {string[]} idea
+ * @property {boolean} hasQuestions
+ * @property {number} frameRate
+ * @property {boolean} [watching] Someone else's run, which can be looked at but not changed.
  * @property {Record<string, [string, string]>} palette
  */
 

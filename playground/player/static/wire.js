@@ -6,7 +6,7 @@ const TYPES = {
   float32: Float32Array,
   float64: Float64Array,
 };
-const PATIENCE = 30_000;
+export const PATIENCE = 30_000;
 
 /** The server understood and said no. Unlike a dropped connection, trying again will not help. */
 export class Refusal extends Error {}
@@ -15,17 +15,18 @@ export class Refusal extends Error {}
 export class Forgotten extends Error {}
 
 /**
- * @param {import("./types.js").Page} page
+ * @param {{api: string, desk?: string, lesson?: string}} page
  * @param {string} verb
  * @param {object} message
+ * @param {AbortSignal} [ahead] Marks a request that can wait its turn, and can call it off.
  * @returns {Promise<ArrayBuffer>}
  */
-export async function call(page, verb, message) {
+export async function call(page, verb, message, ahead) {
   const response = await fetch(`${page.api}/${verb}`, {
     method: "POST",
-    headers: { "Content-Type": "application/json" },
+    headers: { "Content-Type": "application/json", ...(ahead && { "X-Ahead": "1" }) },
     body: JSON.stringify({ desk: page.desk, lesson: page.lesson, ...message }),
-    signal: verb === "file" ? null : AbortSignal.timeout(PATIENCE),
+    signal: ahead ?? (verb === "play" ? AbortSignal.timeout(PATIENCE) : null),
   });
   if (response.ok) return response.arrayBuffer();
   const reason = await response.text();
@@ -65,4 +66,14 @@ function restore(value, arrays) {
   if ("$" in value) return arrays[value.$];
   for (const key of Object.keys(value)) value[key] = restore(value[key], arrays);
   return value;
+}
+
+/**
+ * @param {{api: string, desk?: string, lesson?: string}} page
+ * @param {string} verb
+ * @param {object} [message]
+ * @returns {Promise<any>} The unpacked reply.
+ */
+export async function request(page, verb, message = {}) {
+  return unpack(await call(page, verb, message));
 }

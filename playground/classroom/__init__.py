@@ -1,0 +1,1 @@
+"""Running a lesson: questions, worksheets, lesson files, and a class that joins and follows."""
