@@ -76,7 +76,8 @@ class User:
                 for place in (0, 280, 560, 10**6):
                     if not item.is_visible():
                         self.page.get_by_role("listbox").evaluate(_SCROLL, place, timeout=2000)
-                return item.click(timeout=2000)
+                item.click(timeout=2000)
+                return
             except Error:  # the sidebar scrolled or was redrawn, which closes a menu
                 if not attempts_left:
                     raise
