@@ -3,23 +3,30 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Protocol
 
 import numpy as np
 
+from core.arrays import Floats
 from core.notation import num
-from core.recorder import RecordedRun
 from playground.charts.figures import Axis, Key, axes
 from playground.player.gestures import Pointer
 from playground.player.layers import Layer, Lines, Points
 from playground.player.scene import Panel, Span, Tip
 
 
+class Plottable(Protocol):
+    """A recorded run, or anything else that has a number for each step."""
+
+    def curve(self, name: str, until: int) -> tuple[Floats, Floats]:
+        """Some of the steps up to `until`, and the field `name` at each."""
+
+
 @dataclass(frozen=True)
 class Curve:
     """The field of a run's steps to plot."""
 
-    run: RecordedRun[Any]
+    run: Plottable
     field: str
     label: str
     colour: str
