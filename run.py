@@ -109,7 +109,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install(APP_LIST, TEST_LIST)
         obtain_browser()
-        hand_over("-m", "pytest", "--numprocesses=2", *arguments[1:])
+        hand_over("-m", "pytest", "--numprocesses=2", "--dist=worksteal", *arguments[1:])
     else:
         install(APP_LIST)
         hand_over("-m", "playground", *arguments)

@@ -151,7 +151,8 @@ def compare(browser):
         tries = [their_training(browser, site, pause) for pause in (0.02, 0.1, 0.2)]
         baseline, click = max(tries, key=lambda seen: seen["fps"]), their_clicks(browser, site)
     report("st.plotly_chart, best of three paces", baseline)
-    with harness.serve() as site:
+    with harness.warmed_up() as server:
+        site = server.url
         ink, path = our_strokes(browser, site)
         for name, query in [
             ("Default network", ""),

@@ -81,6 +81,15 @@ def serve(*args, command=FROM_CHECKOUT, cwd=ROOT, env=None):
         yield server.url
 
 
+@contextmanager
+def warmed_up(*args):
+    """Run `workings *args` from the checkout, and give the Server once every lesson is ready."""
+    with start([*FROM_CHECKOUT, "--no-browser", "--port", free_port(), *args]) as server:
+        server.wait_until(lambda: "is ready" in server.output or "prepared" in server.output, 600)
+        assert "prepared" not in server.output, server.output
+        yield server
+
+
 def install(source, folder):
     """Have pip build `source` and install it in a new environment; return its `workings` command.
 

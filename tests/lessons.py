@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import struct
 import zlib
 
@@ -14,6 +15,8 @@ from playground.player import timeline
 from playground.player.gestures import Edit, Pointer
 from playground.player.wire import pack
 from playground.shell.desk import Desk
+
+NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|undefined)\b|np\.(float|int)")
 
 
 def open_sheet(slug, csv=None, **changes):

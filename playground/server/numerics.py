@@ -34,7 +34,8 @@ def configure() -> Path:
 
 def cache_folder(root: Path, sources: Path = CORE) -> Path:
     """A writable folder for the compiled form of `sources`: under `root`, or else temporary."""
-    folder = root / _fingerprint(sources)
+    name = _fingerprint(sources)
+    folder = root if root.name == name else root / name  # a child process is given the folder
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

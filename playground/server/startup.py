@@ -17,6 +17,7 @@ from playground.server import address, console
 WARMED_UP = "warmed-up"
 """The file, in Numba's cache folder, that shows that a warm-up has finished there."""
 
+READY = "Every lesson is ready."
 TIDY_SECONDS = 10
 
 listening = threading.Event()
@@ -75,10 +76,11 @@ def _tidy() -> None:
 def prepare_lessons(warm_up: Callable[[], None], cache: Path) -> None:
     """Run `warm_up`, with a word of warning if it has never finished with this cache."""
     if not (cache / WARMED_UP).exists():
-        console.say("First start: compiling the algorithms, so pages may be slow for a minute.")
+        console.say("First start: compiling the algorithms, so pages may be slow for a while.")
     try:
         warm_up()
         (cache / WARMED_UP).touch()
+        console.say(READY)
     except Exception:
         # Each page compiles what it needs anyway, so the others can still be taught.
         logging.getLogger(__name__).exception("A lesson could not be prepared")

@@ -1,4 +1,4 @@
-"""The installed app, and browser pages that notice when it misbehaves."""
+"""The app, and browser pages that notice when it misbehaves."""
 
 import os
 from urllib.parse import urlsplit
@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from playground.server.startup import WARMED_UP
 from tests import harness
 
 # A wait ends as soon as it is met, so only a failure pays for patience with a busy machine.
@@ -14,24 +13,12 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def workings(tmp_path_factory):
-    """The `workings` command, from a wheel of the working tree installed outside it."""
-    return harness.install(harness.ROOT, tmp_path_factory.mktemp("installed"))
-
-
-@pytest.fixture(scope="session")
-def server(request, tmp_path_factory):
-    """The installed app, warmed up; None when WORKINGS_SITE names one that is running."""
+def server():
+    """The app, warmed up; None when WORKINGS_SITE names one that is running."""
     if os.environ.get("WORKINGS_SITE"):
         yield None
         return
-    folder = tmp_path_factory.mktemp("elsewhere")
-    command = [*request.getfixturevalue("workings"), "--no-browser", "--port", harness.free_port()]
-    with harness.start(command, cwd=folder, env={"NUMBA_CACHE_DIR": str(folder)}) as running:
-        running.wait_until(
-            lambda: any(folder.glob(f"*/{WARMED_UP}")) or "Traceback" in running.output, 300
-        )
-        assert "Traceback" not in running.output, running.output
+    with harness.warmed_up() as running:
         yield running
 
 

@@ -1,19 +1,30 @@
 """A wheel and a git URL each give a whole app that runs from any folder."""
 
+import io
+import re
 import shutil
 import subprocess
 import tomllib
 from importlib.metadata import PathDistribution
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
+from core.datasets import load
 from tests import harness
+from tests.browser.user import User
 
 CONFIG = harness.ROOT / ".streamlit" / "config.toml"
 LITTER = shutil.ignore_patterns("__pycache__", ".DS_Store")
+
+
+@pytest.fixture(scope="module")
+def workings(tmp_path_factory):
+    """The `workings` command, from a wheel installed in a folder with an awkward name."""
+    return harness.install(harness.ROOT, tmp_path_factory.mktemp("installed") / "Année 12")
 
 
 def installed_by(command):
@@ -56,12 +67,29 @@ def test_the_wheel_requires_the_one_list(workings):
     assert set(map(Requirement, installed_by(workings).requires)) == listed
 
 
-@pytest.mark.parametrize("mode", ["light", "dark"])
-def test_the_installed_app_has_its_theme(new_page, site, mode):
-    expect_theme(new_page(color_scheme=mode), site, mode)
+def test_a_first_start_elsewhere_does_the_three_things_that_people_come_for(
+    workings, new_page, tmp_path
+):
+    with harness.serve(
+        command=workings, cwd=tmp_path, env={"NUMBA_CACHE_DIR": str(tmp_path)}
+    ) as url:
+        expect_theme(new_page(color_scheme="dark"), url, "dark")
+        page = new_page(base_url=f"{url}/")
+        user = User(page, "grid")
+        user.drag("right", (11, 14), (11, 20))
+        expect(user.outcome).to_contain_text("cost 27.8,")
 
+        user = User(page, "clustering?k=3")
+        user.upload("penguins.csv", load("penguins").to_csv(index=False, na_rep="NA"))
+        expect(user.player).to_contain_text("2 rows with missing cells left out", timeout=60_000)
+        clusters = pd.read_csv(io.BytesIO(user.download("Download clusters")))["cluster"]
+        assert (len(clusters), clusters.count(), clusters.nunique()) == (344, 342, 3)
 
-def test_compiling_writes_nothing_into_the_install(workings, site):
+        user = User(page, "network?data=spiral")
+        user.set_speed(300)
+        user.press("Play")
+        expect(user.outcome).to_contain_text(re.compile(r"accuracy (9[6-9]|100)%"), timeout=90_000)
+        page.close()
     assert list(installed_by(workings).locate_file("core").rglob("*.nb[ic]")) == []
 
 

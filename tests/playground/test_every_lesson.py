@@ -15,7 +15,7 @@ from playground.player.wire import pack
 from playground.shell import exports
 from playground.shell.links import read_link, write_link
 from playground.shell.routes import PICTURES
-from tests.lessons import open_sheet, scene_of, show_everything, strings_in
+from tests.lessons import NOT_A_NUMBER, open_sheet, scene_of, show_everything, strings_in
 
 every_lesson = pytest.mark.parametrize("slug", ENTRIES)
 every_preset = pytest.mark.parametrize(
@@ -26,7 +26,6 @@ every_preset = pytest.mark.parametrize(
         for preset in entry.lesson().presets
     ],
 )
-NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|undefined)\b|np\.(float|int)")
 
 
 def with_preset(slug, preset):
@@ -66,6 +65,7 @@ def test_has_a_card_an_idea_and_presets_of_which_one_fails(slug):
     assert len(lesson.idea) >= 2
     assert len({preset.title for preset in lesson.presets}) == len(lesson.presets) >= 3
     assert any(preset.fails for preset in lesson.presets)
+    assert not {"v", "step", "hide", "teacher", "join"} & set(declared(lesson.defaults))
 
 
 @every_preset

@@ -102,8 +102,8 @@ def test_refuses_other_origins_and_contacts_nothing(server):
     assert status(f"{server.url}/workings/any", "POST", Origin="http://other.test") == 403
     assert status(f"{server.url}/workings/any", "POST", Origin=server.url) in (404, 405)
     assert websocket_status(server.url, "localhost", "http://other.test") == 403
-    lines = server.output.splitlines()
-    assert [line for line in lines if not line.startswith(("Workings is", "First start"))] == []
+    expected = ("Workings is", "First start", "Every lesson")
+    assert [line for line in server.output.splitlines() if not line.startswith(expected)] == []
 
 
 def test_opens_the_browser_under_its_base_path_then_stops_at_once(watched):

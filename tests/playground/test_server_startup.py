@@ -68,7 +68,7 @@ def test_only_a_first_compile_is_announced(tmp_path, capsys):
     startup.prepare_lessons(lambda: calls.append(1), tmp_path)
     assert capsys.readouterr().out.startswith("First start")
     startup.prepare_lessons(lambda: calls.append(2), tmp_path)
-    assert capsys.readouterr().out == ""
+    assert capsys.readouterr().out == f"{startup.READY}\n"
     assert calls == [1, 2]
 
 
