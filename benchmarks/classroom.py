@@ -34,11 +34,11 @@ def megabytes(server):
 async def changes(students, seconds):
     """How long each change of a setting takes, with one student after another making one."""
     times, end = [], time.perf_counter() + seconds
-    for student in itertools.cycle([s for s in students if s.seed_box]):
-        if time.perf_counter() > end:
-            return times
-        times.append(await student.change())
+    turns = itertools.cycle([s for s in students if s.seed_box])
+    while time.perf_counter() < end:
+        times.append(await next(turns).change())
         await asyncio.sleep(0.25)
+    return times
 
 
 def in_browser(site, code, seconds):
@@ -104,9 +104,8 @@ async def soak(server, code, size, minutes):
 
     async def arrive():
         number = next(numbers)
-        student = Student(
-            server.url, code, pages[number % len(pages)] if number % 2 else "network", number
-        )
+        page = pages[number // 2 % len(pages)] if number % 2 else "network"
+        student = Student(server.url, code, page, number)
         await student.join()
         present.append((student, asyncio.create_task(student.play())))
 
@@ -138,8 +137,10 @@ def main(arguments=None):
             asyncio.run(soak(server, code, options.sizes[-1], options.soak))
             return
         print(
-            "| Students | All joined, s | Frames/s, median | Slowest | In the browser | Mbit/s, most "
-            "| Change when idle, ms | When busy, 95% | Server MB |\n" + "|--:" * 9 + "|"
+            "| Students | All joined, s | Frames/s, median | Slowest | In the browser "
+            "| Mbit/s, most | Change when idle, ms | When busy, 95% | Server MB |\n"
+            + "|--:" * 9
+            + "|"
         )
         for size in options.sizes:
             asyncio.run(lesson(server, code, size, list(ENTRIES) if options.mix else ["network"]))

@@ -72,7 +72,7 @@ def frame_cost(slug, query):
 
 def measure(page, site, slug, query):
     start = time.perf_counter()
-    user = User(page, f"{site}/{slug}{query}")
+    User(page, f"{site}/{slug}{query}")
     opening = time.perf_counter() - start
     tools, rates = page.context.new_cdp_session(page), []
     page.evaluate(SPIN)

@@ -10,6 +10,7 @@ from core.notation import num
 from playground.lessons.catalogue import Entry
 from playground.lessons.kit.questions import Question, Quiz
 from playground.lessons.kit.settings import change
+from playground.player import timeline
 from playground.player.scene import Changes
 from playground.shell.sheet import Sheet
 from playground.shell.stage import Stage, set_stage
@@ -28,7 +29,8 @@ def question_at(sheet: Sheet, step: int) -> Question:
     quiz = quiz_of(sheet.entry)
     with sheet.busy:
         stage = sheet.stage()
-        for start in () if stage.problem else (step, 0):
+        reached = timeline.recorded(stage.scene) if stage.scene else 0
+        for start in () if stage.problem else (min(step, reached), 0):
             if question := quiz.ask(stage.work, stage.settings, start):
                 return question
     raise InputError("There is nothing to ask about this run. Press “Another one” for a new one.")

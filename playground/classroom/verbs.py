@@ -36,8 +36,7 @@ def another(message: Any) -> bytes:
 def question_in(message: Any) -> Question:
     with reading():
         step = max(0, int(message["step"]))
-    sheet = sheet_of(message)
-    return problems.question_at(sheet, min(step, sheet.step + 1000))
+    return problems.question_at(sheet_of(message), step)
 
 
 @reading()

@@ -11,7 +11,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from core import InputError
 from core.datasets import DATASETS, load
 
-GENERATED = [name for name, about in DATASETS.items() if about.generated]
+GENERATED = list(shapes.SETS)
 PATTERNS = [name for name in GENERATED if name != "uniform"]
 
 

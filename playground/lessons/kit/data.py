@@ -10,7 +10,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from core import InputError, datasets
-from core.arrays import Ints
+from core.arrays import Ints, one_of
 from core.columns import looks_like_label
 from core.notation import count
 from core.prepare import Prepared, prepare
@@ -208,7 +208,7 @@ def load(settings: DataSettings, origin: Origin, wants: Wants) -> Data:
 
 @lru_cache(maxsize=32)
 def _built_in(name: str, *recipe: Any) -> Origin:
-    about = datasets.DATASETS[name]
+    about = one_of(name, "The data set", datasets.DATASETS)
     arguments = "".join(
         f", {k}={v!r}" for k, v in zip(("rows", "noise", "seed"), recipe, strict=False)
     )

@@ -32,6 +32,14 @@ export class Conversation {
     this.pump();
   }
 
+  /** A setting can take effect from the step on screen, so the server is told where we stopped. */
+  rest() {
+    const { playhead } = this.player;
+    clearTimeout(this.resting);
+    if (playhead.live && playhead.t !== this.told)
+      this.resting = setTimeout(() => this.refresh(), 100);
+  }
+
   /** @param {Edit} edit New, or grown since it was last posted. */
   post(edit) {
     if (!this.outbox.includes(edit)) this.outbox.push(edit);
@@ -85,7 +93,7 @@ export class Conversation {
     };
     // Frames to keep in hand wait their turn on a busy server, and give way to any news.
     const ahead = this.hasNews || playhead.target ? undefined : new AbortController();
-    Object.assign(this, { ahead, hasNews: false });
+    Object.assign(this, { ahead, hasNews: false, told: playhead.t });
     const slow = ahead
       ? setTimeout(() => ahead.abort(), PATIENCE)
       : setTimeout(() => player.wait("Working. The first run of a page takes longest."), 900);

@@ -211,6 +211,7 @@ export class Player {
     );
     this.transport.show();
     if (!playing || afresh) this.keepAddress();
+    if (!playing) this.conversation.rest();
   }
 
   /** Mid-stroke the link is left alone: after a restart the whole stroke is sent again. */
