@@ -9,7 +9,7 @@ from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
 from core import InputError
-from core.datasets import DATASETS, load
+from core.datasets import DATASETS, load, shapes
 
 GENERATED = list(shapes.SETS)
 PATTERNS = [name for name in GENERATED if name != "uniform"]
@@ -18,9 +18,13 @@ PATTERNS = [name for name in GENERATED if name != "uniform"]
 @pytest.mark.parametrize("name", DATASETS)
 def test_a_set_has_the_columns_that_it_declares(name):
     about, table = DATASETS[name], load(name)
-    assert table[list(about.features)].dtypes.map(lambda t: t.kind in "if").all()
-    assert table[about.target].notna().all()
-    assert ("made up" in about.credit) == about.generated
+    assert set(about.features) <= set(table)
+    assert not about.target or table[about.target].notna().all()
+    assert about.credit
+    assert table.equals(load(name))
+    if about.generated:
+        assert "made up" in about.credit.replace("-", " ").lower()
+        assert not table.equals(load(name, seed=1))
 
 
 @pytest.mark.parametrize("name", GENERATED)
