@@ -102,6 +102,32 @@ def test_drawing_survives_a_restart_of_the_server(page):
         expect(user.outcome).to_contain_text("No route", timeout=90_000)
 
 
+def test_rapid_clicks_in_two_tabs_do_not_disturb_each_other(page):
+    first = User(page, "grid")
+    first.drag("left", (15, 0), (15, 20))
+    second = User(page.context.new_page(), "grid")
+    for row in range(12):
+        second.drag("left", (28, row))
+    for name in ["Undo"] * 12 + ["Play", "Restart", "Step forward", "Play", "Pause"] * 2:
+        second.player.get_by_role("button", name=name, exact=True).dispatch_event("click")
+    expect(second.player.get_by_role("button", name="Undo")).to_be_disabled()
+    expect(second.outcome).to_contain_text("cost 25.31")
+    page.bring_to_front()
+    page.reload()
+    expect(first.outcome).to_contain_text("No route")
+
+
+def test_printing_has_the_picture_and_every_table(page):
+    user = User(page, "graph")
+    page.evaluate("() => { window.print = () => {}; }")
+    user.press("Download")
+    user.press("Print")
+    page.emulate_media(media="print")
+    expect(page.locator(".w-printout img")).to_be_visible()
+    expect(page.locator(".w-printout table").first).to_be_visible()
+    expect(user.player).to_be_hidden()
+
+
 def test_a_bad_link_is_explained_as_text(page):
     user = User(page, "grid?moves=4&heuristic=<img src=x onerror=alert(1)>")
     expect(user.alert).to_contain_text("cannot be “<img src=x")
