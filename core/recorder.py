@@ -110,7 +110,7 @@ class RecordedRun(Run[R_co]):
                 steps, values = steps[~np.isnan(values)], values[~np.isnan(values)]
             # A power of two keeps the earlier samples in place while the curve grows.
             every = 1 << max(0, (len(steps) - 1) // most).bit_length()
-            chosen = np.unique(np.r_[0 : len(steps) : every, max(0, len(steps) - 1) : len(steps)])
+            chosen = np.minimum(np.arange(0, len(steps) + every - 1, every), len(steps) - 1)
             chosen = chosen[~np.isnan(values[chosen])]
             return steps[chosen], values[chosen]
 
