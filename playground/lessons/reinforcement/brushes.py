@@ -1,0 +1,65 @@
+"""Drawing a world."""
+
+from dataclasses import replace
+
+from core import InputError
+from core.reinforcement import World
+from core.reinforcement.world import CLIFF, COIN, END, LARGEST_REWARD, OPEN, WALL
+from playground.charts import theme
+from playground.charts.theme import GREEN, MARKER, PAPER, PINK, RED
+from playground.lessons.kit.drawings import Cells
+from playground.lessons.kit.kinds import Number
+from playground.player.gestures import Edit, NeedsText, Tool
+
+SIDES = ("left", "right")
+BRUSHES = {
+    "wall": ("Wall", theme.WALL, WALL, 0),
+    "reward": ("Win", GREEN, END, 10),
+    "punishment": ("Lose", RED, END, -10),
+    "cliff": ("Cliff", PINK, CLIFF, -100),
+    "coin": ("Coin", MARKER, COIN, 1),
+    "erase": ("Erase", PAPER, OPEN, 0),
+}
+"""Each brush's label and colour, the kind of cell that it paints and what that pays at first."""
+TOOLS = tuple(
+    Tool(key, label, SIDES, "cells", colour=colour, rubs_out=(1, PAPER) if kind == WALL else None)
+    for key, (label, colour, kind, _) in BRUSHES.items()
+)
+REWARD = Number(-LARGEST_REWARD, LARGEST_REWARD)
+
+
+def brush_of(kind: int, reward: float) -> str:
+    if kind == END:
+        return "punishment" if reward < 0 else "reward"
+    return next(key for key, brush in BRUSHES.items() if brush[2] == kind)
+
+
+def painted(world: World, edit: Edit) -> World:
+    """The world after a stroke. Pressing a cell with its own brush asks what it should pay."""
+    cells, kinds, rewards = Cells.of(world.kinds), world.kinds.copy(), world.rewards.copy()
+    if edit.tool == "start":
+        cell = cells.cell_at(*edit.points[-1])
+        return replace(world, start=cell) if edit.done or kinds[cell] == OPEN else world
+    first, stroke = cells.cell_at(*edit.points[0]), cells.under(edit)
+    _, _, kind, reward = BRUSHES[edit.tool]
+    alike = [
+        c for c in zip(*kinds.nonzero(), strict=True) if brush_of(kinds[c], rewards[c]) == edit.tool
+    ]
+    if first in alike and kind == WALL:
+        kind = OPEN
+    elif first in alike and len(edit.points) == 1:
+        rewards[first] = _asked(edit, rewards[first]) if edit.done else rewards[first]
+        return replace(world, rewards=rewards)
+    stroke[world.start] = False
+    kinds[stroke] = kind
+    rewards[stroke] = rewards[first if first in alike else alike[0]] if alike else reward
+    return replace(world, kinds=kinds, rewards=rewards)
+
+
+def _asked(edit: Edit, reward: float) -> float:
+    if edit.text is None:
+        raise NeedsText("What does this cell pay?", f"{reward:g}")
+    try:
+        return REWARD.parse(edit.text)
+    except InputError as cure:
+        raise InputError(f"A cell cannot pay “{edit.text[:20]}”. {cure}") from None
