@@ -65,8 +65,9 @@ def _rate(
     user, item = np.divmod(cells, len(titles))
     liking = (tastes[user] * traits[item]).sum(axis=1) + rng.normal(0, 0.3, users)[user]
     stars = np.clip(np.rint(3.2 + liking + rng.normal(0, noise, ratings)), 1, 5).astype(int)
-    names = np.array([f"User {u + 1}" for u in range(users)])
-    return pd.DataFrame({"user": names[user], "item": np.array(titles)[item], "rating": stars})
+    who = pd.Categorical.from_codes(user, pd.Index([f"User {u + 1}" for u in range(users)]))
+    what = pd.Categorical.from_codes(item, pd.Index(titles))
+    return pd.DataFrame({"user": who, "item": what, "rating": stars})
 
 
 def _films(users: int, share: float) -> pd.DataFrame:
@@ -76,9 +77,8 @@ def _films(users: int, share: float) -> pd.DataFrame:
 
 
 def _survey(*_: object) -> pd.DataFrame:
-    rows = _films(11, 0.8)
-    sheet = rows.pivot(index="user", columns="item", values="rating")
-    return sheet.loc[rows["user"].unique(), list(FILMS)].reset_index().rename_axis(columns=None)
+    sheet = _films(22, 0.85).pivot(index="user", columns="item", values="rating")
+    return sheet.rename(columns=str, index=str).reset_index().rename_axis(columns=None)
 
 
 SETS: dict[str, DataSet] = {

@@ -41,19 +41,19 @@ class Epoch(Step):
 
     def explain(self) -> Explanation:
         model, (user, item), (old, slope) = self.model, self.watched, self.update
-        ratings, rule = model.ratings, "μ + b + w · x" if model.scale == 1 else "μ + s(b + w · x)"
+        ratings = model.ratings
         who = f"{in_sentence(ratings.users[user])} and {ratings.items[item]}"
-        prediction = f"{rule} = {model.working(user, item)}"
+        prediction = f"{model.rule} = {model.working(user, item)}"
         if not self.epoch:
             told = "Nobody has tastes yet, so each prediction is just the item's mean, μ."
             return Explanation(f"{told} For {who}:", (prediction,))
         rate, penalty = num(self.schedule.rate), num(self.schedule.penalty)
-        step = f"{rate} × {term(slope, 3)} / ({ratings.user_counts[user]:,} + {penalty})"
+        step = f"{num(old, 3)} − {rate} × {term(slope, 3)} / ({ratings.user_counts[user]:,} + {penalty})"
         return Explanation(
-            f"Epoch {self.epoch:,}: every user and item steps downhill, to J = {num(self.cost)}. "
+            f"Epoch {self.epoch:,}: every user and item takes a step, and J = {num(self.cost)}. "
             f"For {who}:",
             (
-                f"w₁ ← w₁ − α × slope / (n + λ) = {num(old, 3)} − {step} = {num(model.w[user, 0], 3)}",
+                f"w₁ ← w₁ − α × slope / (n + λ) = {step} = {num(model.w[user, 0], 3)}",
                 prediction,
             ),
         )
@@ -100,11 +100,13 @@ def factorise(
     epochs: int = 100,
     seed: int = 0,
     standardise: bool = False,
+    item_bias: bool = False,
     patience: int | None = None,
 ) -> RecordedRun[Factorised]:
     """Learn `factors` tastes for each user, and as many features for each item.
 
     `standardise` measures ratings in units of their spread, which suits scales such as 0 to 100.
+    `item_bias` learns a correction to each item's mean, which helps items with few ratings.
     With `patience`, training stops that many epochs after the lowest held-out error.
     """
     ratings, factors = as_ratings(ratings), whole_number(factors, "The number of factors", 1, 200)
@@ -122,10 +124,12 @@ def factorise(
     )
     rng = np.random.default_rng(whole_number(seed, "The seed"))
     # Features start at random, as equal ones would stay equal. An unrated item has none.
-    x = rng.normal(0, 0.2, (len(ratings.items), factors)) * (ratings.item_counts > 0)[:, None]
+    x = rng.normal(0, 0.2 / factors**0.5, (len(ratings.items), factors))
+    x[ratings.item_counts == 0] = 0
     w, b = np.zeros((len(ratings.users), factors)), np.zeros(len(ratings.users))
     scale = ratings.spread if standardise and ratings.spread > 1e-9 else 1
-    return record(descend, Tastes(ratings, w, x, b, scale), schedule)
+    model = Tastes(ratings, w, x, b, np.zeros(len(x)), scale, bool(item_bias))
+    return record(descend, model, schedule)
 
 
 def descend(model: Tastes, schedule: Schedule) -> Steps[Factorised]:
@@ -139,7 +143,8 @@ def descend(model: Tastes, schedule: Schedule) -> Steps[Factorised]:
         w = model.w - alpha * fit.dw / per_user[:, None]
         x = model.x - alpha * fit.dx / per_item[:, None]
         b = model.b - alpha * fit.db / per_user
-        model = replace(model, w=w, x=x, b=b)
+        c = model.c - alpha * fit.dc / per_item
+        model = replace(model, w=w, x=x, b=b, c=c)
         fit = measure(model, penalty)  # J and its slopes
         yield history.add(model, fit)
     return result
@@ -159,11 +164,14 @@ class History:
         users, items, _ = model.ratings.training
         newest = users.argmax()  # a user who has been added comes last
         self._schedule, self._watched = schedule, (int(users[newest]), int(items[newest]))
-        self._update = (0.0, 0.0)
+        self._update, self._grew = (0.0, 0.0), 0
         self.first = self._last = self._best = self._step(0, model, fit)
 
     def add(self, model: Tastes, fit: Fit) -> Epoch:
-        self._last = self._step(self._last.epoch + 1, model, fit)
+        before, self._last = self._last.model, self._step(self._last.epoch + 1, model, fit)
+        # The error can stall while tastes are still growing from nothing, which is no time to stop.
+        if np.vdot(model.w, model.w) > 1.05 * np.vdot(before.w, before.w):
+            self._grew = self._last.epoch
         if (fit.held_out_error or 0) <= (self._best.held_out_error or 0):
             self._best = self._last
         return self._last
@@ -172,7 +180,7 @@ class History:
         last, best = self._last, self._best
         if last.cost > RUNAWAY * self.first.cost + 1e-9:
             return Factorised(last, best, Reason.DIVERGED)
-        if last.epoch - best.epoch >= self._schedule.patience:
+        if last.epoch - max(best.epoch, self._grew) >= self._schedule.patience:
             return Factorised(last, best, Reason.CONVERGED)
         done = last.epoch == self._schedule.epochs
         return Factorised(last, best, Reason.COMPLETED) if done else None

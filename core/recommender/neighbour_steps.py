@@ -113,7 +113,8 @@ class Filled:
     def error_for(self, most_users: int) -> float | None:
         """The held-out error for an even sample of the users."""
         ratings = self.model.ratings
-        users, items, values = ratings.held_out
+        users, values = ratings.held_out.user, ratings.held_out.value
+        items = ratings.held_out.item.astype(np.int64)
         order = np.argsort(users, kind="stable")
         groups = np.split(order, np.flatnonzero(np.diff(users[order])) + 1) if len(order) else []
         if not (groups := groups[:: -(-len(groups) // max(most_users, 1)) or 1]):

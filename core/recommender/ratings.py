@@ -66,7 +66,7 @@ class Ratings:
         kept = ~np.isin(keys, [user * len(self.items) + item for user, item in cells])
         entries = Entries._make(
             np.append(old[kept], np.array([row[column] for row in given], old.dtype))
-            for column, old in enumerate(self.entries)
+            for column, old in enumerate(map(np.asarray, self.entries))
         )
         held = np.append(self.held[kept], np.zeros(len(given), dtype=bool))
         return replace(wider, entries=entries, held=held)

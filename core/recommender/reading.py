@@ -53,7 +53,7 @@ def from_rows(
             )
         notes.append(f"{count(len(repeated), 'cell')} rated more than once: {remedy}.")
         cells = cells.groupby(level=0).agg(repeats)
-        (who, what), values = np.divmod(cells.index.to_numpy(), len(items)), cells.to_numpy()
+        (who, what), values = np.divmod(cells.index.to_numpy(), len(items)), _numbers(cells)
     return _ratings(users, items, who, what, values, notes)
 
 
@@ -113,7 +113,8 @@ def _numbers(column: "pd.Series[Any]") -> Floats:
 
 
 def _places(column: "pd.Series[Any]") -> tuple[Ints, list[str]]:
-    codes, values = pd.factorize(column)
+    """Numbers and categories have an order of their own. Names keep the table's."""
+    codes, values = pd.factorize(column, sort=is_numeric(column) or column.dtype == "category")
     return codes.astype(np.int64), unique_names(map(_name, values.tolist()))
 
 

@@ -49,14 +49,14 @@ PRESETS: list[Preset[Work]] = [
         "Step through one blank. Does every user who rated the film have a say?",
         "No. Only the three whose ratings rise and fall most like yours, each weighted by their "
         "similarity. That already beats giving everyone the film's mean.",
-        lambda w: _share_of_baseline(w) < 1 and len(w.run[1].near.users) == 3,  # type: ignore[attr-defined]
+        lambda w: _share_of_baseline(w) < 1 and "Keep the 3 most" in w.run[1].explain().sentence,
     ),
     Preset(
         "Cold start",
         {"edits": (), "picture": "picks"},
         "You have rated nothing. What can it recommend?",
         "Only what is popular. With no ratings your tastes stay at 0, so each prediction is the "
-        "film's mean, as it would be for any newcomer. Rate two or three and watch the list change.",
+        "film's mean, as it would be for any newcomer. Rate a few and watch the list change.",
         _gets_item_means,
         fails=True,
     ),
@@ -79,7 +79,8 @@ PRESETS: list[Preset[Work]] = [
     ),
     Preset(
         "100,000 ratings",
-        {"data": "many_ratings", "factors": 4, "penalty": 3, "user": "User 1"},
+        {"data": "many_ratings", "factors": 4, "penalty": 2, "user": "User 1"}
+        | {"item_bias": True, "rate": 0.7, "epochs": 100},
         "Over nine cells in ten are blank. Is that enough to learn from?",
         "Yes. There are about 100 ratings for each user's five numbers, and the held-out error "
         "ends more than a quarter below that of the item means.",

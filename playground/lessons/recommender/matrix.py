@@ -36,9 +36,9 @@ LEGEND = (
 
 
 class Matrix:
-    def __init__(self, work: Work, settings: Settings) -> None:
+    def __init__(self, work: Work, settings: Settings, others: Ints) -> None:
+        """`others` lists the users in the order of their columns."""
         ratings, self._work = work.ratings, work
-        others = np.roll(np.arange(len(ratings.users)), 1)  # the newcomer leads
         others = others[others != work.user]
         self.pages = math.ceil(len(others) / USERS), math.ceil(len(ratings.items) / ITEMS)
         self.page = (

@@ -34,6 +34,10 @@ class NeighbourScene(RatingsScene):
     def model(self, t: int) -> Neighbourhood:
         return self._phase(t).model
 
+    def order(self) -> Ints:
+        """The most similar come first, so that the neighbours are in view."""
+        return np.argsort(-self._phase(0).similarity, kind="stable")
+
     @cached_property
     def _finished(self) -> Floats:
         return self.model(0).predictions(self.matrix.users, self.matrix.items)
@@ -52,7 +56,7 @@ class NeighbourScene(RatingsScene):
         if self.picture == "picks":
             return Board([self.matrix.panel(), Panel(PICKS)])
         name = in_sentence(self.ratings.users[self.work.user])
-        x, y = Axis(f"Similarity to {name}", (-1.1, 1.5)), Axis("", (MOST_BARS - 0.5, -1.6))
+        x, y = Axis(f"Similarity to {name}", (-1.1, 1.49)), Axis("", (MOST_BARS - 0.5, -1.6))
         legend = (Key("Neighbour", COLOURS[1], "square"), Key("Other user", COLOURS[0], "square"))
         bars = Panel(BARS, axes("", x, y, legend), description="The most similar users")
         return Board([self.matrix.panel(), bars], columns=(5, 4))
@@ -76,7 +80,7 @@ class NeighbourScene(RatingsScene):
         if isinstance(step, Choose):
             users = step.model.voters(step.item, step.similarity).users.astype(np.int64)
         else:
-            users = np.argsort(-step.similarity, kind="stable")
+            users = self.order()
         return np.asarray(users[users != step.user][:MOST_BARS])
 
     def _bars(self, step: Phase) -> list[Layer]:

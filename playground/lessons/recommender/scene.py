@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core import InputError
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.notation import num
 from core.recommender import Predictor
 from core.recommender.predictor import in_sentence
@@ -35,7 +35,7 @@ class RatingsScene(Scene):
     def __init__(self, work: Work, settings: Settings) -> None:
         self.work, self.settings, self.ratings = work, settings, work.ratings
         self.runs, self.caption = [work.run], work.caption
-        self.matrix = matrix.Matrix(work, settings)
+        self.matrix = matrix.Matrix(work, settings, self.order())
         self.picture = settings.picture if settings.picture in self.pictures else "ratings"
         self.actions = [Action(k, PICTURES[k], pressed=k == self.picture) for k in self.pictures]
         for key, label, pages in zip(
@@ -51,6 +51,10 @@ class RatingsScene(Scene):
     @abstractmethod
     def predicted(self, t: int) -> Floats:
         """The predictions on the matrix's page, with NaN for any that have not been made."""
+
+    def order(self) -> Ints:
+        """The users in the order of the matrix's columns. The newcomer leads."""
+        return np.roll(np.arange(len(self.ratings.users)), 1)
 
     def picks(self, t: int) -> Table:
         name = self.ratings.users[self.work.user]

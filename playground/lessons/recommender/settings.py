@@ -7,7 +7,7 @@ from core import InputError, datasets
 from core.recommender.predictor import YOU
 from core.recommender.ratings import LARGEST_RATING, Change
 from playground.lessons.kit.data import UPLOAD, DataSettings
-from playground.lessons.kit.kinds import Choice, Kind, Number, Text, ladder, whole
+from playground.lessons.kit.kinds import Choice, Kind, Number, Text, Toggle, ladder, whole
 from playground.lessons.kit.origin import TableColumn
 from playground.lessons.kit.settings import setting
 from playground.lessons.recommender import layout
@@ -119,6 +119,14 @@ class Settings(DataSettings):
         "Standardise ratings",
         Choice(SCALINGS),
         "Measures ratings in units of their spread, s, so that α and λ suit any scale.",
+        place="more",
+        when=_factorises,
+    )
+    item_bias: bool = setting(
+        False,
+        "Learn a bias for each item",
+        Toggle(),
+        "Adds c to the item's mean, to allow for who happened to rate it.",
         place="more",
         when=_factorises,
     )

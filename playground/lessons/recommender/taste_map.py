@@ -78,7 +78,7 @@ class TasteMap:
 
 
 def _label_spots(points: Floats, names: list[str], reach: float, pixel: float) -> Floats:
-    """Above or below each point, inside the map and clear of earlier labels. NaN if there is no room."""
+    """Above or below each point and clear of earlier labels, or NaN where there is no room."""
     spots, boxes = np.full(points.shape, np.nan), list[tuple[float, float, float]]()
     for i, ((x, y), name) in enumerate(zip(points.tolist(), names, strict=True)):
         half, rise = 2.9 * len(name) * pixel, math.copysign(12 * pixel, y)

@@ -80,7 +80,8 @@ def _method(
 ) -> tuple[Callable[..., RecordedRun[Any]], dict[str, Any]]:
     if settings.method == "neighbours":
         return by_neighbours, {"user": user, "k": settings.k, "overlap": settings.overlap}
-    options = {k: getattr(settings, k) for k in ("factors", "penalty", "rate", "epochs", "seed")}
+    keys = ("factors", "penalty", "rate", "epochs", "seed", "item_bias")
+    options = {key: getattr(settings, key) for key in keys}
     unlike_stars = ratings.spread > 1e-9 and not 0.5 <= ratings.spread <= 1.6
     if settings.standardise == "on" or (settings.standardise == "auto" and unlike_stars):
         options["standardise"] = True

@@ -22,7 +22,14 @@ BRUSHES = {
 }
 """Each brush's label and colour, the kind of cell that it paints and what that pays at first."""
 TOOLS = tuple(
-    Tool(key, label, SIDES, "cells", colour=colour, rubs_out=(1, PAPER) if kind == WALL else None)
+    Tool(
+        key,
+        label,
+        SIDES,
+        "cells",
+        colour="" if kind == OPEN else colour,
+        rubs_out=(1, PAPER) if kind == WALL else None,
+    )
     for key, (label, colour, kind, _) in BRUSHES.items()
 )
 REWARD = Number(-LARGEST_REWARD, LARGEST_REWARD)
@@ -60,6 +67,6 @@ def _asked(edit: Edit, reward: float) -> float:
     if edit.text is None:
         raise NeedsText("What does this cell pay?", f"{reward:g}")
     try:
-        return REWARD.parse(edit.text)
+        return REWARD.parse(edit.text.replace(",", "."))
     except InputError as cure:
         raise InputError(f"A cell cannot pay “{edit.text[:20]}”. {cure}") from None

@@ -12,7 +12,18 @@ from core.reinforcement.planning_steps import PlanningStep
 from core.reinforcement.world import CLIFF, COIN, END, OFFSETS
 from core.run import Step
 from playground.charts.figures import Axis, Key, axes
-from playground.charts.theme import ACCENT, BLUE, GREEN, INK, MUTED, ORANGE, PAPER, PINK, WASH, tint
+from playground.charts.theme import (
+    ACCENT,
+    BLUE,
+    GREEN,
+    INK,
+    MUTED,
+    ORANGE,
+    PAPER,
+    SERIES,
+    WASH,
+    tint,
+)
 from playground.lessons.reinforcement.brushes import BRUSHES, brush_of
 from playground.player.layers import Layer, Lines, Points, Raster, Texts
 from playground.player.scene import Panel
@@ -29,6 +40,7 @@ GROUND = {
     "coin": PAPER,
     "out of reach": WASH,
 }
+AGENT = SERIES[7]
 DOWN, ACROSS = OFFSETS.T
 MOST_LABELLED = {"q": 48, "values": 200, "visits": 200}
 """With more cells than this the numbers would be too small to read, and hovering gives them."""
@@ -70,16 +82,17 @@ class WorldPicture:
         corners_x = np.transpose([0 * across, across - down, across + down]) / 2
         corners_y = np.transpose([0 * down, down + across, down - across]) / 2
         self._triangles = (x + corners_x).reshape(-1, 3), (y + corners_y).reshape(-1, 3)
-        self._sides = (x + 0.31 * across).ravel(), (y + 0.34 * down).ravel()
+        self._sides = (x + 0.305 * across).ravel(), (y + 0.34 * down).ravel()
         square = np.array([-0.5, 0.5, 0.5, -0.5])
         self._squares = x[:, 0] + square, y[:, 0] + np.roll(square, 1)
         self._below = self._y + 0.28
 
-    def panel(self, key: str, title: str, legend: bool = True) -> Panel:
+    def panel(self, key: str, title: str, legend: bool = True, ruled: bool = True) -> Panel:
+        """One that is not `ruled` gives the room for its axes to the cells."""
         model, world = self._model, self._model.world
         rows, columns = world.kinds.shape
-        x = Axis("Column", (-0.5, columns - 0.5), ticks=_numbers(columns), grid=False)
-        y = Axis("Row", (rows - 0.5, -0.5), ticks=_numbers(rows), grid=False)
+        x = Axis("Column" * ruled, (-0.5, columns - 0.5), ticks=_numbers(columns), grid=False)
+        y = Axis("Row" * ruled, (rows - 0.5, -0.5), ticks=_numbers(rows), grid=False)
         brushes = map(brush_of, world.kinds.ravel().tolist(), world.rewards.ravel().tolist())
         ground = np.array([list(GROUND).index(brush) for brush in brushes], dtype=np.uint8)
         ground[~model.live & (ground == 0)] = len(GROUND) - 1
@@ -112,25 +125,29 @@ class WorldPicture:
                     Points(x + shift, y + shift, gold, size=0.31, scaled=True, outline=INK)
                 )
             layers.append(Texts(x + shift, y + shift, text, INK, size=size, scaled=True, bold=True))
-        down, across = ([place - 0.33] for place in world.start)
+        size = 0.28 if self._labelled else 0.46
+        down, across = ([place - 0.48 + size / 2] for place in world.start)
         return [
             *layers,
-            Points(across, down, GREEN, size=0.3, scaled=True, outline=PAPER, handle="start"),
-            Texts(across, down, ["S"], PAPER, size=0.23, scaled=True, bold=True, handle="start"),
+            Points(across, down, GREEN, size=size, scaled=True, outline=PAPER, handle="start"),
+            Texts(
+                across, down, ["S"], PAPER, size=0.8 * size, scaled=True, bold=True, handle="start"
+            ),
         ]
 
     def layers(self, step: Step) -> list[Layer]:
         known = Knowledge.at(step)
         shapes, places, size = self._squares, (self._x, self._below), 0.24
+        least = np.abs(self._model.prize).max()
         if self._picture == "q":
-            shapes, places, size = self._triangles, self._sides, 0.15
+            shapes, places, size = self._triangles, self._sides, 0.14
             numbers = known.q[self._states].ravel()
         elif self._picture == "visits" and known.visits is not None:
-            numbers = known.visits[self._states].astype(float)
+            numbers, least = known.visits[self._states].astype(float), 1
         else:
             numbers = known.values[self._states]
         layers: list[Layer] = [
-            Lines(*shapes, tint(MUTED, 0.22), group=_shades(numbers), width=1, fill=SHADING),
+            Lines(*shapes, tint(MUTED, 0.22), group=_shades(numbers, least), width=1, fill=SHADING),
             *self._whereabouts(step),
             self._arrows(known.policy[self._states]),
         ]
@@ -142,7 +159,7 @@ class WorldPicture:
     def _arrows(self, policy: Ints) -> Lines:
         chosen = policy >= 0
         crowded = self._labelled and self._picture == "q"
-        reach = np.array([-1, 1]) * (0.14 if crowded else 0.2 if self._labelled else 0.33)
+        reach = np.array([-1, 1]) * (0.11 if crowded else 0.2 if self._labelled else 0.33)
         lift = 0.12 if self._labelled and not crowded else 0
         x = self._x[chosen, None] + ACROSS[policy[chosen], None] * reach
         y = self._y[chosen, None] + DOWN[policy[chosen], None] * reach - lift
@@ -161,8 +178,16 @@ class WorldPicture:
         breaks = np.flatnonzero(jumps) + 1
         across, down = (np.insert(along.astype(float), breaks, np.nan) for along in (x, y))
         layers: list[Layer] = [
-            Lines(across, down, tint(PINK, 0.55), width=0.09, scaled=True),
-            Points(x[-1:], y[-1:], tint(PINK, 0.75), size=0.42, scaled=True, outline=INK),
+            Lines(across, down, tint(AGENT, 0.4), width=0.1, scaled=True),
+            Points(
+                x[-1:],
+                y[-1:],
+                tint(AGENT, 0.3),
+                size=0.5,
+                scaled=True,
+                outline=AGENT,
+                outline_width=2.5,
+            ),
         ]
         if isinstance(step, Move) and self._picture == "q":
             place = int(np.searchsorted(self._states, step.state))
@@ -173,11 +198,10 @@ class WorldPicture:
         return Lines(shapes[0][which], shapes[1][which], ACCENT, width=3, fill=tint(PAPER, 0))
 
 
-def _shades(numbers: Floats) -> Ints:
-    """The scale leaves out the largest tenth, so that one cliff does not wash out the rest."""
-    sizes = np.sort(np.abs(numbers[numbers != 0]))
-    scale = sizes[int(0.88 * len(sizes))] if len(sizes) else 1
-    levels = np.ceil(SHADES * np.minimum(np.abs(numbers), scale) / scale) * np.sign(numbers)
+def _shades(numbers: Floats, least: float) -> Ints:
+    """Full strength is at least `least`. The root stops one cliff from washing out the rest."""
+    scale = max(np.abs(numbers).max(), least) or 1
+    levels = np.ceil(SHADES * np.sqrt(np.abs(numbers) / scale)) * np.sign(numbers)
     return np.asarray(levels + SHADES, dtype=np.int64)
 
 

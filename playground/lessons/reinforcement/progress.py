@@ -21,7 +21,7 @@ from playground.player.scene import Panel, Span, Tip
 
 KEY = "progress"
 COLOURS = (SERIES[3], GREEN)
-MOST_POINTS = 50
+MOST_POINTS = 25
 
 
 class Progress:
@@ -105,7 +105,7 @@ def _returns_so_far(step: Any) -> Floats:
 
 
 def _block(right: int) -> int:
-    return max(1, right // MOST_POINTS)
+    return 1 if right <= 50 else right // MOST_POINTS
 
 
 def _block_means(returns: Floats, block: int) -> tuple[Floats, Floats]:

@@ -61,15 +61,16 @@ class WorldScene(Scene):
             self.speed = 30 if settings.by == "episode" else 10
 
     def board(self) -> Board:
-        titled = zip(SIDES, self._agents.names, strict=False)
-        panels = [self._picture.panel(side, name, len(self.runs) == 1) for side, name in titled]
-        panels.append(self._progress.panel())
         rows, columns = self._world.kinds.shape
+        stacked = len(self.runs) > 1 and columns > 2 * rows
+        titled = zip(SIDES, self.names or [""], strict=False)
+        panels = [self._picture.panel(side, name, ruled=not stacked) for side, name in titled]
+        panels.append(self._progress.panel())
         if len(self.runs) == 1:
             return Board(panels, columns=(2.6 if columns > 2 * rows else 2, 1))
-        if columns > 2 * rows:
-            return Board(panels, areas=[f"{side} {progress.KEY}" for side in SIDES], columns=(3, 2))
-        return Board(panels, columns=(4, 4, 3))
+        if stacked:
+            return Board(panels, areas=[f"{side} {progress.KEY}" for side in SIDES], columns=(2, 1))
+        return Board(panels, columns=(3, 3, 2))
 
     def frame(self, t: int) -> Frame:
         steps = [run.at(t) for run in self.runs]
