@@ -37,6 +37,15 @@ def as_classes(labels: ArrayLike, rows: int) -> tuple[NDArray[Any], Ints]:
     return classes, codes.ravel().astype(np.int64)
 
 
+def places_among(classes: NDArray[Any], labels: ArrayLike, rows: int) -> Ints:
+    """Each test label's place among the training classes."""
+    names, codes = as_classes(labels, rows)
+    places = {name: i for i, name in enumerate(classes.tolist())}
+    if unseen := [name for name in names.tolist() if name not in places]:
+        raise InputError(f"No training row has the label “{unseen[0]}”. Move one into training.")
+    return np.array([places[name] for name in names.tolist()], dtype=np.int64)[codes]
+
+
 class Decisions(NamedTuple):
     """A row for each query: every class's share, and the winner's place among the classes."""
 

@@ -60,11 +60,9 @@ class KernelDensity:
 
         Without `tails`, Gaussian values below 10⁻¹³⁰ of a bump's peak may be too low.
         """
-        others = self.points - self._checked(grid.through[None])
-        others[:, grid.columns] = 0
+        aside = self._aside(grid)
         x, y = (np.ascontiguousarray(self.points[:, column]) for column in grid.columns)
         with np.errstate(divide="ignore", over="ignore"):
-            aside = np.minimum(((others / self.bandwidth) ** 2).sum(axis=1), 1e300)
             where = x, y, grid.across, grid.up, self.bandwidth
             if self.kernel is GAUSSIAN:
                 sums = gaussian_sums(*where, aside - aside.min())
@@ -74,6 +72,20 @@ class KernelDensity:
             else:
                 logs = np.log(compact_sums(*where, aside, self.kernel is BOX))
         return np.asarray(logs + self._log_share(len(self.points)))
+
+    def log_floor(self, grid: Slice) -> float:
+        """Any bump that `log_grid` drops without `tails` is negligible beside this ln P(x)."""
+        if self.kernel is not GAUSSIAN:
+            return -math.inf
+        return math.log(FAINT) + self.log_peak - float(self._aside(grid).min()) / 2
+
+    def _aside(self, grid: Slice) -> Floats:
+        """The part of each point's u² that lies in the columns which the slice holds still."""
+        others = self.points - self._checked(grid.through[None])
+        others[:, grid.columns] = 0
+        with np.errstate(over="ignore"):
+            others /= self.bandwidth
+            return np.asarray(np.minimum(np.einsum("ij,ij->i", others, others), 1e300))
 
     def _checked(self, queries: ArrayLike) -> Floats:
         return as_points(queries, "queries", self.points.shape[1])

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -37,30 +38,42 @@ class Neighbours(Classifier):
         votes, winners = self._votes(queries, np.arange(checked_k(most, len(self.codes))) + 1)
         return [_as_shares(votes[:, j], winners[:, j]) for j in range(most)]
 
+    def tally(self, distances: Floats) -> tuple[Floats, int]:
+        """Each class's votes, and the winner, from one query's distance to every training row."""
+        row = as_points(distances, "distances", len(self.codes))[:1]
+        votes, winners = self._count(row, self.codes[None], np.array([self.k]))
+        return votes[0, 0], int(winners[0, 0])
+
+    @cached_property
+    def _favoured(self) -> Ints:
+        return np.argsort(-np.bincount(self.codes), kind="stable")
+
+    def _count(self, distances: Floats, codes: Ints, ks: Ints) -> tuple[Floats, Ints]:
+        votes = np.zeros((len(distances), len(ks), len(self.classes)))
+        winners = np.empty(votes.shape[:2], np.int64)
+        count_votes(distances, codes, ks, self.weighted, self._favoured, votes, winners)
+        return votes, winners
+
     def _votes(self, queries: ArrayLike, ks: Ints) -> tuple[Floats, Ints]:
         index, k = self.index, int(ks[-1])
         placed = index.metric.place(queries)
         votes = np.zeros((len(placed), len(ks), len(self.classes)))
         winners, unsettled = np.empty(votes.shape[:2], np.int64), np.arange(len(placed))
-        favoured = np.argsort(-np.bincount(self.codes), kind="stable")
-
-        def count(chosen: Ints, distances: Floats, codes: Ints) -> None:
-            tally = np.zeros((len(chosen), *votes.shape[1:])), winners.take(chosen, axis=0)
-            count_votes(distances, codes, ks, self.weighted, favoured, *tally)
-            votes[chosen], winners[chosen] = tally
-
         # One neighbour more than k shows whether a tie runs on past the k-th.
         for wanted in (k + 1, 4 * k + 16):
             if index.suits_tree(len(unsettled), wanted):
                 tied = np.empty(len(unsettled), dtype=bool)
                 for some in blocks(len(unsettled), wanted):
-                    distances, rows = index.nearest(placed.take(unsettled[some], axis=0), wanted)
-                    count(unsettled[some], distances, self.codes[rows])
+                    # Until some are settled a slice does, which is quicker than a list of rows.
+                    chosen = some if len(unsettled) == len(placed) else unsettled[some]
+                    distances, rows = index.nearest(placed[chosen], wanted)
+                    votes[chosen], winners[chosen] = self._count(distances, self.codes[rows], ks)
                     tied[some] = distances[:, -1] <= distances[:, k - 1] * (1 + TIE)
                 unsettled = unsettled[tied]
         for some in blocks(len(unsettled), len(self.codes)):
-            distances = index.metric.between(placed[unsettled[some]], index.points)
-            count(unsettled[some], distances, self.codes[None])
+            chosen = unsettled[some]
+            distances = index.metric.between(placed[chosen], index.points)
+            votes[chosen], winners[chosen] = self._count(distances, self.codes[None], ks)
         return votes, winners
 
 

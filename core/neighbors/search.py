@@ -48,6 +48,10 @@ class Index:
         if self.suits_tree(len(queries), k):
             found = self.tree.query(queries, k, p=self.metric.power)
             return found[0].reshape(-1, k), found[1].reshape(-1, k)
+        return self.scan(queries, k)
+
+    def scan(self, queries: Floats, k: int) -> tuple[Floats, Ints]:
+        """As `nearest`, by measuring the distance to every point."""
         distances, rows = np.empty((len(queries), k)), np.empty((len(queries), k), np.int64)
         for some in blocks(len(queries), len(self.points)):
             every = self.metric.between(queries[some], self.points)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from playground.charts.theme import SERIES, tint
 from playground.player.layers import Raster
 from playground.player.scene import Span
@@ -38,3 +38,15 @@ def decision_surface(probabilities: Floats, x: Span, y: Span, palette: Sequence[
 def signed_levels(values: Floats, limit: Floats | float) -> NDArray[np.uint8]:
     """Values from −limit to limit as places on a ramp. Using only 63 levels helps deflate."""
     return np.asarray(np.rint(np.clip(values / limit, -1, 1) * 31) * 4 + 128, dtype=np.uint8)
+
+
+def class_levels(shares: Floats, winners: Ints, colours: Ints) -> NDArray[np.uint8]:
+    """Places in `[CLEAR, *class_palette(n)]` for winners that ties have settled. −1 is clear.
+
+    `colours` gives each class's place in SERIES.
+    """
+    even = 1 / max(shares.shape[1], 2)
+    sureness = np.clip((shares[np.arange(len(winners)), winners] - even) / (1 - even), 0, 1)
+    # Starting above the faintest shade keeps a narrow win apart from no decision at all.
+    shade = SHADES // 6 + sureness * (SHADES * 2 // 3)
+    return np.where(winners < 0, 0, 1 + colours[winners] * SHADES + shade).astype(np.uint8)
