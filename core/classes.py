@@ -59,7 +59,9 @@ class Decisions(NamedTuple):
         best = by_class.max(axis=0)
         reached = best > -np.inf
         weights = np.exp(by_class - np.where(reached, best, 0))
-        winners = np.where(reached, (weights >= 1 - TIE).argmax(axis=0), NO_CLASS)
+        winners = np.full(len(best), NO_CLASS)
+        for c in reversed(range(len(weights))):
+            np.putmask(winners, weights[c] >= 1 - TIE, c)
         return cls((weights / np.maximum(weights.sum(axis=0), 1)).T, winners)
 
 

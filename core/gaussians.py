@@ -45,10 +45,12 @@ class Gaussian:
             return np.exp(self.log_density(queries))
 
     def _squares(self, queries: ArrayLike) -> Floats:
-        offsets = as_points(queries, "queries", len(self.mean)) - self.mean
+        # NumPy is far quicker along long rows, so each column becomes one.
+        offsets = as_points(queries, "queries", len(self.mean)).T.copy()
+        offsets -= self.mean[:, None]
         with np.errstate(all="ignore"):
-            z = offsets @ self.whitening
-            return np.asarray(np.fmin(np.einsum("ij,ij->i", z, z), np.inf))
+            z = self.whitening.T @ offsets
+            return np.asarray(np.fmin(np.einsum("ij,ij->j", z, z), np.inf))
 
 
 def fit_gaussian(x: ArrayLike, diagonal: bool = False, scale: ArrayLike = 1.0) -> Gaussian:
@@ -63,11 +65,11 @@ def fit_gaussian(x: ArrayLike, diagonal: bool = False, scale: ArrayLike = 1.0) -
     if points.shape[1] > MOST_COLUMNS:
         raise InputError(f"x has {points.shape[1]:,} columns. Use at most {MOST_COLUMNS:,}.")
     # Measuring from one of the rows keeps a constant column exactly constant.
-    offsets = points - points[0]
-    check_measurable(np.abs(offsets).max(axis=0))
-    shift = offsets.mean(axis=0)
-    offsets -= shift
-    products = np.diag((offsets**2).sum(axis=0)) if diagonal else offsets.T @ offsets
+    offsets = np.subtract(points.T, points[0][:, None], order="C")
+    check_measurable(np.abs(offsets).max(axis=1))
+    shift = offsets.mean(axis=1)
+    offsets -= shift[:, None]
+    products = np.diag((offsets**2).sum(axis=1)) if diagonal else offsets @ offsets.T
     return _decomposed(points[0] + shift, products / len(points), scale)
 
 

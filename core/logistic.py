@@ -134,7 +134,9 @@ def measure(model: Logistic, rows: Rows) -> tuple[float, float, Floats]:
     """The cost J, the share of rows that are wrong, and ∂J/∂θ = mean of (P − y) x."""
     if not len(rows.codes):
         return 0, 0, model.theta
-    return _measure(model.theta, rows.columns, rows.codes, len(model.classes))
+    z, shortfall, wrong = _scores(model.theta, *rows, len(model.classes))
+    gradient, logs = _slopes(np.exp(z, out=z), *rows, len(model.theta))
+    return (shortfall + logs) / len(rows.codes), wrong / len(rows.codes), gradient
 
 
 def logistic_regression(
@@ -175,37 +177,50 @@ def _check(gradient: Floats, flat: Floats, theta: Floats) -> tuple[bool, bool]:
 
 
 @njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def _measure(theta: Floats, x: Floats, codes: Ints, classes: int) -> tuple[float, float, Floats]:
+def _scores(theta: Floats, x: Floats, codes: Ints, classes: int) -> tuple[Floats, float, int]:
+    """Each z less its row's largest, the total of the right classes' shortfall, and the errors."""
     m, first = len(codes), classes - len(theta)
-    z, gradient = np.zeros((classes, m)), np.empty(theta.shape)
-    for c in range(len(theta)):
-        for j in range(len(x)):
-            weight = theta[c, j]
-            for i in range(m):
-                z[first + c, i] += weight * x[j, i]
-    cost, wrong, product = 0.0, 0, 1.0
+    z, top, best = np.zeros((classes, m)), np.empty(m), np.empty(m, np.int64)
     for i in range(m):
-        best = 0
-        for c in range(1, classes):
-            best = c if z[c, i] > z[best, i] else best
-        top, total = z[best, i], 1.0
-        cost += top - z[codes[i], i]
-        wrong += best != codes[i]
-        for other in range(classes - 1):
-            c = other + (other >= best)
-            z[c, i] = math.exp(max(z[c, i] - top, -200.0))
-            total += z[c, i]
-        z[best, i] = 1
-        for c in range(first, classes):
-            z[c, i] = z[c, i] / total - (c == codes[i])
-        # ln a + ln b = ln ab, so one logarithm serves many rows.
-        product *= total
-        if product > 1e300:
-            cost, product = cost + math.log(product), 1.0
-    for c in range(len(theta)):
+        top[i], best[i] = -np.inf, 0
+    for c in range(classes):
+        for j in range(len(x) if c >= first else 0):
+            weight = theta[c - first, j]
+            for i in range(m):
+                z[c, i] += weight * x[j, i]
+        for i in range(m):
+            best[i] += (c - best[i]) & -np.int64(z[c, i] > top[i])
+            top[i] = max(top[i], z[c, i])
+    shortfall, wrong = 0.0, 0
+    for i in range(m):
+        shortfall += top[i] - z[codes[i], i]
+        wrong += best[i] != codes[i]
+    for c in range(classes):
+        for i in range(m):
+            z[c, i] = max(z[c, i] - top[i], -200.0)  # exp is slow where its result is near 0
+    return z, shortfall, wrong
+
+
+@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+def _slopes(powers: Floats, x: Floats, codes: Ints, outputs: int) -> tuple[Floats, float]:
+    """The gradient, and the total over the rows of ln Σeᶻ."""
+    m, first = len(codes), len(powers) - outputs
+    totals, gradient = np.zeros(m), np.empty((outputs, len(x)))
+    for c in range(len(powers)):
+        for i in range(m):
+            totals[i] += powers[c, i]
+    for c in range(first, len(powers)):
+        for i in range(m):
+            powers[c, i] = powers[c, i] / totals[i] - (codes[i] == c)
         for j in range(len(x)):
             slope = 0.0
             for i in range(m):
-                slope += z[first + c, i] * x[j, i]
-            gradient[c, j] = slope / m
-    return (cost + math.log(product)) / m, wrong / m, gradient
+                slope += powers[c, i] * x[j, i]
+            gradient[c - first, j] = slope / m
+    logs = 0.0
+    for start in range(0, m, 64):
+        product = 1.0  # ln a + ln b = ln ab, so one logarithm serves many rows
+        for total in totals[start : start + 64]:
+            product *= total
+        logs += math.log(product)
+    return gradient, logs

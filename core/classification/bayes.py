@@ -1,5 +1,6 @@
 """Classifiers that give each class a density, and apply Bayes' rule."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -68,8 +69,8 @@ def gaussian_classifier(
     """
     points = as_points(x)
     classes, codes = as_classes(labels, len(points))
-    scale = (points - points[0]).std(axis=0)
-    fitted = (fit_gaussian(points[codes == c], diagonal, scale) for c in range(len(classes)))
+    scale = np.subtract(points.T, points[0][:, None], order="C").std(axis=1)
+    fitted = (fit_gaussian(rows, diagonal, scale) for rows in _by_class(points, codes))
     return GaussianClassifier(classes, codes, tuple(fitted))
 
 
@@ -83,5 +84,9 @@ def kernel_classifier(
     """
     points = as_points(x)
     classes, codes = as_classes(labels, len(points))
-    fitted = (kernel_density(points[codes == c], bandwidth, kernel) for c in range(len(classes)))
+    fitted = (kernel_density(rows, bandwidth, kernel) for rows in _by_class(points, codes))
     return KernelClassifier(classes, codes, tuple(fitted))
+
+
+def _by_class(points: Floats, codes: Ints) -> Iterator[Floats]:
+    return (points.compress(codes == c, axis=0) for c in range(codes.max() + 1))

@@ -32,13 +32,13 @@ SETS: dict[str, DataSet] = {
     "slant": typed("Points along a slant", _MADE_UP, _SLANT, "class"),
     "six_points": typed(
         "Six points (Ng)",
-        "A made up example from Andrew Ng's Machine Learning Specialization.",
+        "A made-up example from Andrew Ng's Machine Learning Specialization.",
         {"x₁": [0.5, 1, 1.5, 3, 2, 1], "x₂": [1.5, 1, 0.5, 0.5, 2, 2.5], "y": [0, 0, 0, 1, 1, 1]},
         "y",
     ),
     "weather": typed(
         "Weather (categories)",
-        "Fourteen made up days from Ross Quinlan (1986), as named in Weka's weather.nominal.",
+        "Fourteen made-up days from Ross Quinlan (1986), as named in Weka's weather.nominal.",
         {name: _DAYS.split()[i :: len(_WEATHER)] for i, name in enumerate(_WEATHER)},
         "play",
     ),

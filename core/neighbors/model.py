@@ -12,7 +12,8 @@ from core.arrays import Floats, Ints, as_points
 from core.classes import TIE, Classifier, Decisions, as_classes
 from core.neighbors.metrics import fit_metric
 from core.neighbors.search import Index, blocks, checked_k
-from core.neighbors.votes import count_votes
+from core.neighbors.votes import count_votes, map_votes
+from core.slices import Slice
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,17 @@ class Neighbours(Classifier):
 
     def decide(self, queries: ArrayLike) -> Decisions:
         votes, winners = self._votes(queries, np.array([self.k]))
+        return _as_shares(votes[:, 0], winners[:, 0])
+
+    def map(self, grid: Slice) -> Decisions:
+        points, metric = self.index.points, self.index.metric
+        if points.shape[1] != 2 or not metric.power:
+            return super().map(grid)
+        cells = metric.place(grid.points()).reshape(len(grid.up), -1, 2)
+        votes = np.zeros((cells.size // 2, 1, len(self.classes)))
+        winners = np.empty(votes.shape[:2], np.int64)
+        rule = np.array([self.k]), self.weighted, self._favoured, metric.power == 2
+        map_votes(cells, points, self.codes, *rule, votes, winners)
         return _as_shares(votes[:, 0], winners[:, 0])
 
     def every_k(self, queries: ArrayLike, most: int) -> list[Decisions]:

@@ -5,11 +5,16 @@ to the tied class with the nearest row. If those are equally near, it goes to th
 training rows, and failing that to the first class.
 """
 
+import math
+
 import numpy as np
 from numba import njit
 
 from core.arrays import Floats, Ints
 from core.classes import TIE
+
+WORTH_HALVING = 200
+"""A tile with fewer spare distances to measure than this is quicker to count than to halve."""
 
 compiled = njit(cache=True, nogil=True)
 
@@ -59,7 +64,7 @@ def count_votes(
             winners[q, j] = best
 
 
-@njit(cache=True, nogil=True, inline="always")
+@compiled
 def _keep_least(distances: Floats, q: int, least: Floats) -> None:
     """Fill `least` with the smallest of row `q`, in order."""
     for i in range(distances.shape[1]):
@@ -69,3 +74,77 @@ def _keep_least(distances: Floats, q: int, least: Floats) -> None:
                 least[place] = least[place - 1]
                 place -= 1
             least[place] = distance
+
+
+@compiled
+def map_votes(
+    cells: Floats,
+    points: Floats,
+    codes: Ints,
+    ks: Ints,
+    weighted: bool,
+    favoured: Ints,
+    squared: bool,
+    votes: Floats,
+    winners: Ints,
+) -> None:
+    """As `count_votes`, for one k and a grid of `cells` (row, column, 2), but only in proportion.
+
+    No cell within `spread` of a tile's middle has a neighbour further than r + 2 × spread from
+    that middle, whose own k-th distance is r. So the grid is halved again and again, and each
+    half keeps only such rows. A tile whose rows are all of one class needs no counting.
+    """
+    width, least = cells.shape[1], np.empty(ks[0])
+    rows = np.empty(len(points), np.int64)
+    for i in range(len(rows)):
+        rows[i] = i
+    # A tile's candidates are moved to the front of `rows`, so its halves need only their number.
+    tiles = [(0, len(cells), 0, width, len(rows))]
+    while tiles:
+        top, bottom, left, right, inherited = tiles.pop()
+        x = (cells[top, left, 0] + cells[bottom - 1, right - 1, 0]) / 2
+        y = (cells[top, left, 1] + cells[bottom - 1, right - 1, 1]) / 2
+        spread = 0.0
+        for r in range(top, bottom, max(1, bottom - top - 1)):
+            for c in range(left, right, max(1, right - left - 1)):
+                spread = max(spread, _length(cells[r, c, 0] - x, cells[r, c, 1] - y, squared))
+        away = np.empty((1, inherited))
+        for i in range(inherited):
+            away[0, i] = _length(points[rows[i], 0] - x, points[rows[i], 1] - y, squared)
+        _keep_least(away, 0, least)
+        reach, kept, mixed = (least[-1] + 2 * spread) * (1 + 4 * TIE), 0, False
+        for i in range(inherited):
+            row = rows[i]
+            rows[i], rows[kept] = rows[kept], row
+            if away[0, i] <= reach:
+                kept += 1
+                mixed |= codes[row] != codes[rows[0]]
+        tall, wide = bottom - top, right - left
+        if not mixed:
+            for r in range(top, bottom):
+                for cell in range(r * width + left, r * width + right):
+                    votes[cell, 0, codes[rows[0]]], winners[cell, 0] = 1, codes[rows[0]]
+        elif tall * wide > 4 and tall * wide * (kept - ks[0]) > WORTH_HALVING:
+            if tall > wide:
+                tiles.append((top, top + tall // 2, left, right, kept))
+                tiles.append((top + tall // 2, bottom, left, right, kept))
+            else:
+                tiles.append((top, bottom, left, left + wide // 2, kept))
+                tiles.append((top, bottom, left + wide // 2, right, kept))
+        else:
+            distances, theirs = np.empty((wide, kept)), np.empty((1, kept), np.int64)
+            for r in range(top, bottom):
+                for i in range(kept):
+                    x, y, theirs[0, i] = points[rows[i], 0], points[rows[i], 1], codes[rows[i]]
+                    for c in range(left, right):
+                        across, up = cells[r, c, 0] - x, cells[r, c, 1] - y
+                        distances[c - left, i] = _length(across, up, squared)
+                first, end = r * width + left, r * width + right
+                count_votes(
+                    distances, theirs, ks, weighted, favoured, votes[first:end], winners[first:end]
+                )
+
+
+@compiled
+def _length(across: float, up: float, squared: bool) -> float:
+    return math.sqrt(across * across + up * up) if squared else abs(across) + abs(up)

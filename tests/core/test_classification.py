@@ -72,6 +72,18 @@ def test_a_map_equals_asking_at_each_point(method, rounded):
     np.testing.assert_allclose(mapped.shares, asked.shares, atol=1e-9)
 
 
+@pytest.mark.parametrize("metric", ["euclidean", "mahalanobis", "manhattan"])
+@pytest.mark.parametrize(("k", "weighted", "digits"), [(1, False, 9), (4, False, 0), (30, True, 1)])
+def test_a_flat_knn_map_equals_asking_at_each_point(metric, k, weighted, digits):
+    x, y = overlapping(rows=300, columns=2)
+    model = Method(k=k, metric=metric, weighted=weighted).fit((x + y[:, None]).round(digits), y)
+    for up in (np.linspace(-5, 5, 41), [0.5]):
+        grid = Slice.of(np.linspace(-6, 6, 49), up, (1, 0))
+        mapped, asked = model.map(grid), model.decide(grid.points())
+        assert (mapped.winners == asked.winners).all()
+        np.testing.assert_allclose(mapped.shares, asked.shares, atol=1e-9)
+
+
 def test_a_query_beyond_every_kernel():
     assert kernel_classifier([0, 1], [*"ab"], 0.01).predict([1e6]).tolist() == ["b"]
     with pytest.raises(InputError, match="beyond the reach"):

@@ -137,7 +137,7 @@ def _mistakes(work: Work) -> Iterator[Mistake]:
 
 
 def _distinct(mistakes: list[Mistake], winners: set[str], votes: float) -> list[Mistake]:
-    """No right answer is a mistake, and a wrong class is recognised whatever count comes with it."""
+    """No right answer is a mistake, and a wrong class is recognised with any count."""
     found: dict[tuple[float | str | None, ...], Mistake] = {}
     loose = [replace(m, values=[m.values[0], None]) for m in mistakes if m.values[0] not in winners]
     for mistake in mistakes + loose:
