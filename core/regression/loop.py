@@ -56,28 +56,30 @@ def find_slopes(
 ) -> float:
     """Fill `slope` with each ∂J/∂θⱼ over a batch of rows, and return their J."""
     first, last = batch
-    share, cost = 1 / (last - first), 0.0
-    for j in range(len(theta)):
-        slope[j] = decay[j] * theta[j]
-        cost += slope[j] * theta[j]
+    share, squares, penalty = 1 / (last - first), 0.0, 0.0
     for place in range(first, last):
         i, prediction = order[place], 0.0
         for j in range(len(theta)):
             prediction += theta[j] * table[i, j]
         error = prediction - table[i, len(theta)]
-        cost += share * error * error
+        squares += error * error
         for j in range(len(theta)):
-            slope[j] += share * error * table[i, j]
+            so_far = slope[j] if place > first else decay[j] * theta[j]
+            slope[j] = so_far + share * error * table[i, j]
+    if decay[0]:
+        for j in range(len(theta)):
+            penalty += decay[j] * theta[j] ** 2
+    cost = share * squares + penalty
     return cost / 2
 
 
 @njit(nogil=True, cache=True, error_model="numpy", forceinline=True)
 def reason_to_stop(cost: float, slope: Floats, rules: Rules) -> int:
-    steep = 0
-    for j in range(len(slope)):
-        steep += abs(slope[j]) > rules.flat[j]
     if not cost <= rules.ceiling:  # written so that NaN counts too
         return DIVERGED
     if cost <= rules.target:
         return GOOD_ENOUGH
-    return GOING if steep else CONVERGED
+    for j in range(len(slope)):
+        if abs(slope[j]) > rules.flat[j]:
+            return GOING
+    return CONVERGED

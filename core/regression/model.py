@@ -117,7 +117,9 @@ class Model:
 
     def predict(self, x: ArrayLike) -> Floats:
         """ŷ for each row of `x`."""
-        points = as_points(np.ravel(x) if np.isscalar(x) else x, columns=int(self.terms.column.max()) + 1)
+        points = as_points(
+            np.ravel(x) if np.isscalar(x) else x, columns=int(self.terms.column.max()) + 1
+        )
         return np.asarray(self.terms.of(points) @ self.theta[:-1] + self.theta[-1])
 
 

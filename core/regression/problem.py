@@ -85,7 +85,7 @@ class Problem:
         return np.asarray(rows.T @ rows / len(rows) + np.diag(self.decay))
 
     def rate_limit(self, simultaneous: bool = True) -> float:
-        """Batch descent converges for every α below this, and for none above it."""
+        """Batch descent converges for every α below this. If simultaneous, it diverges above it."""
         steepest = self._bends[-1] if simultaneous else self.curvature.diagonal().max()
         return 2 / float(steepest)
 
@@ -107,10 +107,10 @@ class Problem:
     @cached_property
     def _solution(self) -> tuple[Model, int]:
         # Without a penalty, scaling cannot change the answer, and it keeps far more digits.
-        terms = self.terms
+        terms, x = self.terms, np.asfortranarray(self.x)  # columns are summed faster like this
         if not (self.ridge or terms.before):
-            terms = Terms.for_data(self.x, self.degree, standardise=True)
-        theta, rank = solve(terms.of(self.x), self.y, self.ridge)
+            terms = Terms.for_data(x, self.degree, standardise=True)
+        theta, rank = solve(terms.of(x), self.y, self.ridge)
         return Model(terms, theta), rank
 
     @property

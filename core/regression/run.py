@@ -149,9 +149,9 @@ def gradient_descent(
     last, ending = loop.descend(*plan, rate, problem.decay, simultaneous, rules, path)
 
     last, reason = _verdict(problem, path[: last + 1], REASONS[ending], target)
-    if reason is Reason.LIMIT_REACHED and batch == problem.m and last:
+    if reason is Reason.LIMIT_REACHED and batch == problem.m and simultaneous and last:
         before, after = problem.costs(path[last - 1 : last + 1])
-        if after > before and rate > problem.rate_limit(simultaneous):
+        if after > before and rate > problem.rate_limit():
             reason = Reason.DIVERGED  # too slowly to have reached the ceiling yet
     path = path if last == steps else path[: last + 1].copy()
     fit = Fit(problem.terms, path[-1], problem, reason, last, rate, batch, simultaneous)

@@ -131,6 +131,8 @@ class Fit(Model):
                 safe = num(self.problem.suited_rate(whole_table=False))
                 return f"Diverged after {steps}: single batches overshoot. α = {safe} is safe."
             limit = num(self.problem.rate_limit(self.simultaneous), 6)
+            if not self.simultaneous:
+                return f"Diverged after {steps}: in this order, any α below {limit} is safe."
             return f"Diverged after {steps}: this data needs α below {limit}."
         ending = {
             Reason.CONVERGED: "Converged" if self._is_close() else "Stalled",
@@ -157,7 +159,7 @@ class Fit(Model):
         if self.batch < self.problem.m:
             return "Try more epochs, or another α."
         limit = self.problem.rate_limit(self.simultaneous)
-        if self.rate < limit / 10:
+        if self.rate < limit / 10 and self.reason is Reason.LIMIT_REACHED:
             return f"Try a larger α, below {num(limit)}."
         if self.rate > limit * 0.99:
             return f"α is too near its limit of {num(limit)}, so lower it."

@@ -60,7 +60,9 @@ def surface(title: str, x: Axis, y: Axis, z: Axis, heights: Floats, paths: Seque
     )
     hidden = Axis("", (0, 1))
     made = figure(title, hidden, hidden, traces=traces)
-    scene: dict[str, Any] = {f"{name}axis": _axis(axis) for name, axis in zip("xyz", (x, y, z), strict=True)}
+    scene: dict[str, Any] = {
+        f"{name}axis": _axis(axis) for name, axis in zip("xyz", (x, y, z), strict=True)
+    }
     scene |= {"aspectmode": "manual", "aspectratio": {"x": 1.1, "y": 1.1, "z": 0.7}}
     camera = {"eye": {"x": 1.05, "y": -1.8, "z": 1.15}, "center": {"x": 0, "y": 0, "z": -0.2}}
     made.update_layout(

@@ -54,7 +54,8 @@ def test_divergence_names_this_datas_limit():
 def test_the_limit_is_where_convergence_ends(simultaneous, seed):
     x, y = random_table(seed)
     limit = Problem(x, y, ridge=2).rate_limit(simultaneous)
-    for share, reason in ((0.97, Reason.CONVERGED), (1.03, Reason.DIVERGED)):
+    too_large = 1.03 if simultaneous else 20  # in turn, the limit is safe but not sharp
+    for share, reason in ((0.97, Reason.CONVERGED), (too_large, Reason.DIVERGED)):
         run = gradient_descent(x, y, share * limit, 50_000, ridge=2, simultaneous=simultaneous)
         assert run.result.reason is reason
 

@@ -2,7 +2,7 @@
 
 import math
 
-import num, subpy as np
+import numpy as np
 
 from core import InputError
 from core.notation import num, sub

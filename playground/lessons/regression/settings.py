@@ -34,7 +34,7 @@ class Settings(DataSettings):
         "auto",
         "Standardise columns",
         Choice(SCALINGS | {"auto": "Tables and polynomials"}),
-        "Feature scaling gives every column mean 0 and standard deviation 1, which rounds the bowl.",
+        "Feature scaling gives each column mean 0 and standard deviation 1, for a rounder bowl.",
         place="more",
     )
     method: str = setting(
