@@ -47,7 +47,7 @@ class Covariance:
     def eigen(self, keep: int) -> tuple[Floats, Floats]:
         """The `keep` largest eigenvalues, and their eigenvectors as rows."""
         rows, columns = self._x.shape
-        if min(rows, columns) > max(MOST_DENSE, 8 * keep):
+        if min(rows, columns) > max(MOST_DENSE, 30 * keep):
             values, vectors = self._few(keep)
         elif columns <= rows:
             values, vectors = _largest_first(*np.linalg.eigh(self._matrix))

@@ -27,8 +27,11 @@ MOST_TURNS = 15
 
 
 def principal_components(
-    x: Floats, keep: int, follow: int, guess: Floats
-) -> Steps[Components]:  # fmt: skip
+    x: Floats,
+    keep: int,
+    follow: int,
+    guess: Floats,
+) -> Steps[Components]:
     """Find the directions in which the rows vary most."""
     mean, centred = centre(x)
     yield Centre(mean)
@@ -36,17 +39,20 @@ def principal_components(
     yield Measure(sigma.total, sigma.diagonal, sigma.corner)
     variances, exact = sigma.eigen(keep)
     for i in range(worth_following(variances, follow)):
-        u = yield from power_iteration(sigma, exact[:i], guess)
-        gap = degrees_between(u, exact[i])
-        yield Found(i + 1, exact[i], variances[i], sigma.total, gap)
+        u = facing(exact[i], guess)
+        u = yield from power_iteration(sigma, exact[:i], u)
+        gap, u = degrees_between(u, exact[i]), exact[i]
+        yield Found(i + 1, u, variances[i], sigma.total, gap)
     answer = Components(mean, exact, variances, sigma.total)
     yield Solve(answer)
     return answer
 
 
 def power_iteration(
-    sigma: Covariance, found: Floats, guess: Floats
-) -> Generator[Step, None, Floats]:  # fmt: skip
+    sigma: Covariance,
+    found: Floats,
+    guess: Floats,
+) -> Generator[Step, None, Floats]:
     """Multiply a direction by Σ until it stops turning."""
     number = len(found) + 1
     u = first_direction(sigma, found, guess)
@@ -88,6 +94,11 @@ def pca(
 def worth_following(variances: Floats, follow: int) -> int:
     """Where there is no variance, nothing pulls a direction round."""
     return int(np.count_nonzero(variances[:follow] > 1e-12 * variances[0]))
+
+
+def facing(target: Floats, u: Floats) -> Floats:
+    """u or −u. They are the same line, and this choice saves a flip at the end."""
+    return -u if u @ target < 0 else u
 
 
 def first_direction(sigma: Covariance, found: Floats, guess: Floats) -> Floats:

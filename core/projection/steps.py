@@ -8,15 +8,10 @@ from core.arrays import Floats
 from core.notation import count, num, sub
 from core.projection.components import Components, share_of
 from core.run import Explanation, Step
+from core.vectors import vector
 
 STILL = 0.05
 """A line that turns by fewer degrees than this has all but stopped."""
-
-
-def vector(values: Floats) -> str:
-    """The first few of some numbers, in brackets. Rounding error beside the largest reads as 0."""
-    shown = np.where(np.abs(values[:4]) < 1e-12 * np.abs(values).max(), 0, values[:4])
-    return f"({', '.join([*map(num, shown), *'…' * (len(values) > 4)])})"
 
 
 def degrees_between(u: Floats, v: Floats) -> float:

@@ -2,11 +2,13 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from scipy.linalg import subspace_angles
 from sklearn.datasets import load_iris
 from sklearn.decomposition import PCA
 
 from core import InputError
-from core.projection import Found, Heading, Turn, pca
+from core.projection import Found, Heading, Turn, compress, direction, pca, trade_off
+from core.projection.autoencoder import autoencoder, encoder, even_scaling
 
 SHAPES = [(50, 1), (2, 2), (40, 6), (6, 40), (30, 30), (2, 9), (260, 220)]
 
@@ -83,6 +85,11 @@ def test_a_start_on_the_wrong_eigenvector_is_owned_up_to():
     ("call", "cause"),
     [
         (lambda: pca([]), "at least one row"),
+        (lambda: compress(np.eye(3), k=0), "k is 0"),
+        (lambda: compress(np.eye(3), k=1, row=3), "row"),
+        (lambda: trade_off(np.eye(3), 0), "3 columns"),
+        (lambda: direction(np.nan), "angle"),
+        (lambda: autoencoder(np.eye(3), k=0), "k is 0"),
         (lambda: pca([[1, 2]]), "Every row is the same"),
         (lambda: pca([[0.1, 2]] * 7), "Every row is the same"),
         (lambda: pca([0, 1e-200]), "close together"),
@@ -97,3 +104,36 @@ def test_a_start_on_the_wrong_eigenvector_is_owned_up_to():
 def test_bad_input_is_named(call, cause):
     with pytest.raises(InputError, match=cause):
         call()
+
+
+def test_a_line_trades_variance_for_error():
+    x, degrees = table((60, 2)) + 1e6, np.arange(0, 180, 15)
+    variance, error = trade_off(x, degrees)
+    for u, kept, lost in zip(direction(degrees), variance, error, strict=True):
+        centred = x - x.mean(axis=0)
+        assert kept == pytest.approx((centred @ u).var())
+        assert lost == pytest.approx(((centred - np.outer(centred @ u, u)) ** 2).sum(1).mean())
+    assert variance.max() <= pca(x).result.variances[0]
+
+
+def test_each_step_of_compression_is_scikit_learn_with_that_many_components():
+    x = table((40, 6))
+    run = compress(x, k=9, row=7)
+    assert len(run) == 7
+    for k in range(1, 7):
+        oracle = PCA(k).fit(x)
+        rebuilt = oracle.inverse_transform(oracle.transform(x))
+        np.testing.assert_allclose(run[k].rebuilt, rebuilt[7])
+        assert run[k].error == pytest.approx(((rebuilt - x) ** 2).sum(axis=1).mean())
+    assert "keep 100%" in run.result.summary()
+
+
+def test_a_linear_autoencoder_finds_the_plane_of_the_first_two_components():
+    raw = table((200, 4), seed=3) * 50 + 1000
+    x = even_scaling(raw).apply(raw)
+    assert x.var(axis=0).mean() == pytest.approx(1)
+    found, trained = pca(x).result, autoencoder(x, 2, hidden=0, epochs=300).result
+    np.testing.assert_allclose(found.explained, pca(raw).result.explained)
+    assert found.error(2) <= 2 * trained.last.train_loss < 1.05 * found.error(2)
+    assert np.degrees(subspace_angles(trained.network.weights[1].T, found.components[:2].T)[0]) < 3
+    assert encoder(trained.network).outputs(x).shape == (200, 2)
