@@ -57,11 +57,6 @@ def untrained(network: Network, task: Task, plan: Plan) -> Epoch:
     return start
 
 
-def again(now: Epoch, plan: Plan) -> Epoch:
-    """An epoch as it would have been under a plan that is the same until then."""
-    return _marked(now.epoch, now.network, now.learned, now.past, now.task, plan)
-
-
 def measure(network: Network, learned: Learned, before: Epoch) -> Epoch:
     """The next epoch, or OverflowError if its loss or weights have run away."""
     past = before.past if before.epoch else Past(before.train_loss, 0, math.inf)

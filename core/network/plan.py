@@ -14,7 +14,7 @@ MOST_LAYERS = 6
 MOST_NEURONS = 128
 LARGEST_BATCH = 10_000
 MOST_WORK = 100_000_000
-"""Rows times weights. An epoch cannot be interrupted, so it has to be short."""
+"""Rows times weights, in batches of ten or more. An epoch cannot be interrupted."""
 
 EXPLOSION = 1e6
 """A weight this large, or a loss this many times the untrained one, has exploded."""
@@ -53,7 +53,7 @@ class Plan:
     edits: Mapping[tuple[int, int], float] | None = None
     """Weights set by hand: {(epoch, place in `Network.w`): value}."""
 
-    def check(self, layout: Layout) -> None:
+    def check(self, task: Task, layout: Layout) -> None:
         whole_number(self.batch, "The batch size", 1, LARGEST_BATCH)
         whole_number(self.epochs, "The number of epochs")
         whole_number(self.seed, "The seed")
@@ -69,11 +69,27 @@ class Plan:
             whole_number(epoch, "The epoch of a change")
             whole_number(place, "The place of an edited weight", 0, layout.parameters - 1)
             real_number(value, "An edited weight", -1000, 1000)
+        rows = len(task.training.x) + (len(task.test.x) if task.test else 0)
+        weights = layout.first_weights[-1]
+        most = int(MOST_WORK / weights / max(1, 10 / self.batch))
+        if rows > most:
+            larger = "a larger batch, " if self.batch < 10 else ""
+            raise InputError(
+                f"A network with {weights:,} weights would be too slow on {rows:,} rows. "
+                f"Use {larger}fewer neurons or columns, or at most {most:,} rows."
+            )
 
     def rate_in(self, epoch: int) -> float:
         if self.rates and (earlier := [after for after in self.rates if after < epoch]):
             return float(self.rates[max(earlier)])
         return float(self.rate)
+
+    def parting(self, other: "Plan") -> int:
+        """The first epoch at whose end two plans' rates or edits differ, or else 0."""
+        moments = {0, *(self.rates or ()), *(other.rates or ())}
+        rates = [at for at in moments if self.rate_in(at + 1) != other.rate_in(at + 1)]
+        edits = (self.edits or {}).items() ^ (other.edits or {}).items()
+        return min([*rates, *(at for (at, _), _ in edits)], default=0)
 
     def edited(self, network: Network, epoch: int) -> Network:
         """The network with any weights that were set by hand at the end of this epoch."""
@@ -104,11 +120,4 @@ def lay_out(
     for name in functions:
         one_of(name, "The activation", ACTIVATIONS)
     x, y = task.training
-    layout = Layout((x.shape[1], *sizes, y.shape[1]), (*functions, output), task.classes)
-    rows, weights = len(x) + (len(task.test.x) if task.test else 0), layout.first_weights[-1]
-    if rows * weights > MOST_WORK:
-        raise InputError(
-            f"A network with {weights:,} weights would be too slow on {rows:,} rows. "
-            f"Use fewer neurons or columns, or at most {MOST_WORK // weights:,} rows."
-        )
-    return layout
+    return Layout((x.shape[1], *sizes, y.shape[1]), (*functions, output), task.classes)

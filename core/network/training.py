@@ -8,13 +8,14 @@ from typing import Self, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import one_of, whole_number
-from core.network.epochs import again, learn, measure, shuffled, untrained
+from core.arrays import one_of
+from core.history import STEP_OVERHEAD
+from core.network.epochs import learn, measure, shuffled, untrained
 from core.network.examples import Task, classification, regression
 from core.network.model import ACTIVATIONS, STARTS, Layout, random_network
 from core.network.plan import Options, Plan, lay_out
 from core.network.steps import Epoch, Trained
-from core.recorder import RecordedRun, Steps
+from core.recorder import STEP_BYTES, RecordedRun, Steps
 from core.run import Reason
 
 
@@ -47,7 +48,7 @@ class Training(RecordedRun[Trained]):
     """A run in which step t is the network after t epochs. Step 0 is untrained."""
 
     def __init__(self, task: Task, layout: Layout, plan: Plan) -> None:
-        plan.check(layout)
+        plan.check(task, layout)
         self.task, self.layout, self.plan = task, layout, plan
         # A stream of its own, so that the weights have nothing in common with made-up data.
         rng = np.random.default_rng(plan.seed).spawn(1)[0]
@@ -61,35 +62,27 @@ class Training(RecordedRun[Trained]):
         assert isinstance(step, Epoch)
         return step
 
-    def branch(
+    def revised(
         self,
-        t: int,
-        rate: float | None = None,
-        edits: Mapping[int, float] | None = None,
+        rate: float,
+        rates: Mapping[int, float] | None = None,
+        edits: Mapping[tuple[int, int], float] | None = None,
     ) -> Self:
-        """This run as far as epoch `t`, going on with another rate or with some weights changed.
-
-        It is the run that `rates` and `edits` give, without working the earlier epochs out again.
-        """
-        self.advance(until=whole_number(t, "The epoch"))
-        now = self[whole_number(t, "The epoch", 0, self.recorded - 1)]
-        assert isinstance(now, Epoch)
-        rates = {at: r for at, r in (self.plan.rates or {}).items() if at <= t}
-        edited = {key: w for key, w in (self.plan.edits or {}).items() if key[0] <= t}
-        plan = replace(
-            self.plan,
-            rates=rates | ({} if rate is None else {t: rate}),
-            edits=edited | {(t, place): w for place, w in (edits or {}).items()},
-        )
+        """The run with these rates and edits instead. It starts with the epochs that they share."""
+        plan = replace(self.plan, rate=rate, rates=rates, edits=edits)
         run = type(self)(self.task, self.layout, plan)
-        taken = self._near(0)
-        while taken.t < t:
-            run._kept.add(taken)
-            run._numbers.add(taken)
-            taken = self._near(taken.t + 1, later=True)
-        run.recorded = run._seen[Epoch] = t
-        run._steps = gradient_descent(again(now, plan), plan)
-        run.advance(until=t)
+        if parting := self.plan.parting(plan):
+            last = self.epoch(parting - 1)
+            # Leave room for new epochs, which would otherwise be thinned as soon as they were made.
+            size = STEP_OVERHEAD + last.network.w.nbytes + last.learned.memory.nbytes
+            every = 1 << (2 * size * last.epoch // STEP_BYTES).bit_length()
+            earlier = {self.kept(t) for t in range(0, last.epoch, every)}
+            for t in sorted(earlier):
+                run._kept.add(taken := self._near(t))
+                run._numbers.add(taken)
+            run.recorded = run._seen[Epoch] = last.epoch
+            run._steps = gradient_descent(replace(last, plan=plan), plan)
+            run.advance(until=last.epoch)
         return run
 
 

@@ -83,7 +83,8 @@ def _dead(now: Epoch) -> Trouble | None:
 
 def _overshooting(now: Epoch) -> Trouble | None:
     """It may never explode, as with tanh, whose values cannot pass ±1."""
-    if now.train_loss <= max(2 * now.task.guessing, now.past.first_loss) or now.plan.edits:
+    by_hand = any(0 <= now.epoch - at < 10 for at, _ in now.plan.edits or ())
+    if now.train_loss <= max(2 * now.task.guessing, now.past.first_loss) or by_hand:
         return None
     return Trouble(
         "overshooting",

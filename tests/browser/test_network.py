@@ -31,7 +31,23 @@ def test_layers_change_from_the_diagram_and_the_sidebar(page):
     user.press("Add layer")
     expect(layers).to_have_value("7,8,8")
     user.type_in("Hidden layers", "4, 99")
-    expect(user.alert).to_contain_text("from 1 to 8")
+    expect(user.alert).to_contain_text("from 1 to 64")
+
+
+def test_change_the_rate_and_a_weight_on_the_way(page):
+    user = User(page, "network?hidden=&step=30")
+    user.expect_step(30)
+    user.scrub_to(20)
+    user.expect_step(20)
+    user.drag("diagram", (0.5, 0.5))
+    page.get_by_label("Weight", exact=True).fill("2,5")
+    page.keyboard.press("Enter")
+    expect(user.outcome).to_contain_text("1 weight set by hand")
+    expect(user.hover("diagram", 0.4, 0.5)).to_contain_text("w = 2.5")
+    user.sidebar.get_by_role("slider", name="Learning rate, α").press("ArrowLeft")
+    expect(user.outcome).to_contain_text("α was 0.1 until epoch 20")
+    user.press("Step forward")
+    expect(user.explanation).to_contain_text(re.compile("Epoch 21.* 0.03 ×"))
 
 
 def test_divergence_is_explained(page):

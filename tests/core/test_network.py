@@ -202,6 +202,16 @@ def test_a_class_may_appear_only_in_the_test_set():
         ({"epochs": -1}, "epochs"),
         ({"test": ([[1, 2, 3]], "a")}, "3 columns"),
         ({"test": CORNERS}, "not a pair"),
+        ({"activation": ["tanh"]}, "do not match"),
+        ({"optimiser": "newton"}, "optimiser"),
+        ({"weights": "ones"}, "initial weights"),
+        ({"l1": -1}, "L1"),
+        ({"l2": np.nan}, "L2"),
+        ({"target": -1}, "target"),
+        ({"rates": {5: 0}}, "learning rate"),
+        ({"edits": {(0, 10**6): 1}}, "place"),
+        ({"edits": {(0, 0): np.inf}}, "edited weight"),
+        ({"x": np.eye(4000, 64), "labels": "ab" * 2000, "hidden": [128], "batch": 1}, "batch"),
     ],
 )
 def test_bad_input_is_refused_at_once(settings, cause):
