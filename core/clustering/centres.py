@@ -3,20 +3,32 @@
 Distances come from differences, never from |x|² − 2x·μ + |μ|², which is wrong far from the origin.
 """
 
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numba import njit
+from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 
 Labels = NDArray[np.signedinteger[Any]]
+Helper = TypeVar("Helper", bound=Callable[..., Any])
 
 BLOCK = 256
 """How many points are measured together: few enough to stay in the processor's fastest cache."""
 
-compiled = njit(cache=True, nogil=True)
+ZERO: Any = np.int64(0)
+"""Given a plain 0, Numba would compile a second copy of the function that receives it."""
+
+compiled = njit(cache=True, nogil=True, error_model="numpy")
+
+
+def inline(helper: Helper) -> Helper:
+    """For what only compiled loops call: with no way in from Python, it compiles far sooner."""
+    register_jitable(forceinline=True, no_cfunc_wrapper=True, error_model="numpy")(helper)
+    return helper
 
 
 class Points(NamedTuple):
@@ -42,9 +54,9 @@ def nearest_centre(points: Points, centres: Floats) -> tuple[Labels, float]:
     return labels, _label(points.blocks, centres, labels)
 
 
-def closer_distances(points: Points, centre: Floats, so_far: Floats) -> Floats:
+def closer_distances(points: Points, centre: Floats, so_far: Floats | None = None) -> Floats:
     """Each point's squared distance to `centre`, or its entry in `so_far` if that is less."""
-    distances = so_far.copy()
+    distances = np.full(len(points.rows), np.inf) if so_far is None else so_far.copy()
     _lower(points.blocks, centre, distances)
     return distances
 
@@ -76,7 +88,7 @@ def _in_blocks(rows: Floats, blocks: Floats) -> Floats:
     return blocks
 
 
-@njit(cache=True, nogil=True, forceinline=True)
+@inline
 def _measure(blocks: Floats, b: int, centre: Floats, distances: Floats) -> None:
     """The squared distance from each point in block `b` to `centre`."""
     # Two columns at a time halves the trips to `distances`.
@@ -127,3 +139,16 @@ def _label(blocks: Floats, centres: Floats, labels: Labels) -> float:
     for i in range(BLOCK):
         sse += sums[i]
     return sse
+
+
+@inline
+def squared_distances(columns: Floats, here: int, first: int, size: int, out: Floats) -> None:
+    """From the point `here` to `size` points from `first` on. `columns` has a row a column."""
+    # An unsigned index cannot count from the end, which lets several be measured at once.
+    start = np.uint64(first)
+    for i in range(size):
+        out[i] = 0.0
+    for j in range(len(columns)):
+        value = columns[j, here]
+        for i in range(size):
+            out[i] += (columns[j, start + np.uint64(i)] - value) ** 2

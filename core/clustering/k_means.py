@@ -1,28 +1,23 @@
 """k-means, by Lloyd's algorithm."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import LARGEST, Floats, as_points, one_of, whole_number
-from core.clustering.centres import (
-    Labels,
-    Points,
-    first_distinct,
-    lay_out,
-    nearest_centre,
-    unassigned,
-)
+from core.arrays import Floats, as_points, one_of, whole_number
+from core.clustering.centres import Labels, Points, lay_out, nearest_centre, unassigned
+from core.clustering.checks import cluster_count, distinct_rows, given_centres, sample_of
 from core.clustering.k_means_steps import Assign, Move, Place, changes, name_empty
 from core.clustering.means import ClusterMeans
-from core.clustering.starts import STARTS
-from core.errors import InputError
+from core.clustering.starts import STARTS, plus_plus, unwatched
 from core.notation import count, num
 from core.recorder import RecordedRun, Steps, record
 from core.run import Reason
 
-MOST_CLUSTERS = 1000
+WHY = (Reason.CONVERGED, Reason.LIMIT_REACHED)
 
 
 @dataclass(frozen=True)
@@ -60,7 +55,7 @@ def lloyd(points: Points, centres: Floats, limit: int) -> Steps[Clusters]:
         changed, example = changes(points, previous, labels)
         yield Assign(centres, labels, sse, changed, example)
         if not changed or moves == limit:
-            why = Reason.LIMIT_REACHED if changed else Reason.CONVERGED
+            why = WHY[changed > 0]
             return Clusters(labels, centres, sse, moves, why)
         before = centres
         centres, sizes, sse = means.of(labels, if_empty=before)
@@ -75,56 +70,48 @@ def kmeans(
     restarts: int = 10,
     start: str | ArrayLike = "k-means++",
     limit: int = 1000,
+    show_picks: bool = False,
+    trial_rows: int | None = None,
 ) -> RecordedRun[Clusters]:
     """The run, out of `restarts`, that ends with the lowest SSE.
 
     `start` is "k-means++", "random", or `k` centres from which to run once. A run stops after
     `limit` moves at the latest. An empty cluster keeps its centre, and may win points back.
+    With `show_picks`, each choice that k-means++ makes is a step. With `trial_rows`, starts are
+    chosen and compared on a sample of that size, and the winner then runs on all the rows.
 
     >>> kmeans([0, 1, 10, 11], 2, start=[0, 1]).result.centres.tolist()
     [[0.5], [10.5]]
     """
     rows = as_points(x)
-    k = whole_number(k, "The number of clusters", 1, MOST_CLUSTERS)
+    k = cluster_count(k, rows)
     seed, restarts = whole_number(seed, "seed"), whole_number(restarts, "restarts", 1, 1000)
     limit = whole_number(limit, "limit", 1)
-    _check_enough_points(rows, k)
     points = lay_out(rows)
     if not isinstance(start, str):
-        return record(lloyd, points, _given_centres(start, k, rows.shape[1]), limit)
+        return record(lloyd, points, given_centres(start, k, rows.shape[1]), limit)
     choose, rng = one_of(start, "start", STARTS), np.random.default_rng(seed)
-    starts = [choose(points, k, rng) for _ in range(restarts)]
+    trial = points if trial_rows is None else _trial_points(points, k, trial_rows, seed)
+    starts = [(rng.bit_generator.state, choose(trial, k, rng)) for _ in range(restarts)]
     if restarts > 1:
-        starts.sort(key=lambda centres: _final_sse(lloyd(points, centres, limit)))
-    return record(lloyd, points, starts[0], limit)
+        starts.sort(key=lambda tried: unwatched(lloyd(trial, tried[1], limit)).sse)
+    luck, centres = starts[0]
+    if show_picks and start == "k-means++":
+        return record(_pick_then_settle, points, trial, k, luck, limit)
+    return record(lloyd, points, centres, limit)
 
 
-def _final_sse(steps: Steps[Clusters]) -> float:
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            return float(stop.value.sse)
+def _trial_points(points: Points, k: int, most: int, seed: int) -> Points:
+    """A sample of the points, unless it would have too few different ones."""
+    rows = points.rows[sample_of(len(points.rows), whole_number(most, "trial_rows", 1), seed)]
+    enough = len(distinct_rows(rows, k)) == k
+    return lay_out(rows) if enough and len(rows) < len(points.rows) else points
 
 
-def _check_enough_points(rows: Floats, k: int) -> None:
-    distinct = rows[first_distinct(rows, np.arange(len(rows)), k)]
-    if len(distinct) < k:
-        raise InputError(
-            f"There are {k} clusters but only {count(len(distinct), 'distinct point')}. "
-            f"Ask for at most {count(len(distinct), 'cluster')}, or add points."
-        )
-    if k > 1 and all(np.abs(part - part[0]).max() < 1 / LARGEST for part in (distinct, rows)):
-        raise InputError(
-            "The points are so close together that their squared distances round to 0. "
-            "Scale the columns up."
-        )
-
-
-def _given_centres(start: ArrayLike, k: int, columns: int) -> Floats:
-    centres = as_points(start, "start", columns)
-    if len(centres) != k:
-        raise InputError(
-            f"start has {count(len(centres), 'centre')}, but k is {k}. Give one for each cluster."
-        )
-    return centres
+def _pick_then_settle(
+    points: Points, trial: Points, k: int, luck: Mapping[str, Any], limit: int
+) -> Steps[Clusters]:
+    rng = np.random.default_rng(0)
+    rng.bit_generator.state = luck
+    centres = yield from plus_plus(trial, k, rng)
+    return (yield from lloyd(points, centres, limit))

@@ -1,7 +1,5 @@
 """The steps of k-means, in words and numbers. Sentences number clusters and points from 1."""
 
-import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,11 +7,31 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.clustering.centres import Labels, Points
-from core.notation import count, num, sub, sup, term
+from core.clustering.working import SHOWN, listed, squared_gap, vector
+from core.notation import count, num, sub, sup
 from core.run import Explanation, Step
 
-SHOWN = 3
-"""How many columns a formula writes out."""
+
+@dataclass(frozen=True)
+class Pick(Step):
+    """k-means++ adds the last of `centres`, which was `square` away from the others."""
+
+    centres: Floats
+    candidates: int = 0
+    square: float = 0.0
+    total: float = 0.0
+
+    def explain(self) -> Explanation:
+        number = len(self.centres)
+        place = f"μ{sub(number)} = {vector(self.centres[-1])}"
+        if number == 1:
+            return Explanation("k-means++ picks any point at random as centre 1.", (place,))
+        chance = num(self.square / self.total if self.total else 0)
+        return Explanation(
+            f"Draw {self.candidates} points, favouring those at a large distance D from the "
+            f"nearest centre. The one that lowers ΣD² most becomes centre {number}.",
+            (f"chance = D² / ΣD² = {num(self.square)} / {num(self.total)} = {chance}", place),
+        )
 
 
 @dataclass(frozen=True)
@@ -31,7 +49,7 @@ class Place(KMeansStep):
     def explain(self) -> Explanation:
         return Explanation(
             f"Place {count(len(self.centres), 'starting centre')}. No point has a cluster yet.",
-            tuple(f"μ{sub(c + 1)} = {_vector(at)}" for c, at in enumerate(self.centres[:SHOWN])),
+            tuple(f"μ{sub(c + 1)} = {vector(at)}" for c, at in enumerate(self.centres[:SHOWN])),
         )
 
 
@@ -67,21 +85,12 @@ class Assign(KMeansStep):
         row, point = self.example
         cluster = int(self.labels[row])
         centre = self.centres[cluster]
-        digits = _digits(np.r_[point, centre], np.abs(point - centre).max())
-        squares = _some(
-            (
-                f"({num(x, digits)} − {term(c, digits)})²"
-                for x, c in zip(point, centre, strict=True)
-            ),
-            " + ",
-        )
-        distance = num(((point - centre) ** 2).sum())
         empty = name_empty(np.bincount(self.labels, minlength=len(self.centres)))
         return Explanation(
             f"Assign each point to its nearest centre: point {row + 1:,} is nearest to centre "
             f"{cluster + 1}. {outcome} {empty}".strip(),
             (
-                f"‖x{sup(f'({row + 1})')} − μ{sub(cluster + 1)}‖² = {squares} = {distance}",
+                f"‖x{sup(f'({row + 1})')} − μ{sub(cluster + 1)}‖² = {squared_gap(point, centre)}",
                 _sse(self.sse),
             ),
         )
@@ -106,7 +115,7 @@ class Move(KMeansStep):
         )
         if empty := name_empty(self.sizes):
             sentence += f" {empty} A centre with no points has no mean, so it stays where it is."
-        mean = f"sum / count = {_vector(centre * size)} / {size:,} = {_vector(centre)}"
+        mean = f"sum / count = {vector(centre * size)} / {size:,} = {vector(centre)}"
         return Explanation(sentence, (f"μ{sub(cluster + 1)} = {mean}", _sse(self.sse)))
 
 
@@ -114,26 +123,9 @@ def name_empty(sizes: Ints) -> str:
     """A sentence that names the clusters with no points, or nothing if there are none."""
     empty = [str(cluster + 1) for cluster in np.flatnonzero(sizes == 0)]
     if len(empty) > 1:
-        return f"Clusters {', '.join(empty[:-1])} and {empty[-1]} are empty."
+        return f"Clusters {listed(empty)} are empty."
     return f"Cluster {empty[0]} is empty." if empty else ""
 
 
 def _sse(value: float) -> str:
     return f"SSE = Σ‖x − μ‖² = {num(value)}"
-
-
-def _digits(values: Floats, gap: float) -> int:
-    """Enough significant figures for a difference of `gap` between `values` to show."""
-    if not gap:
-        return 4
-    return min(15, max(4, 3 + round(math.log10(np.abs(values).max()) - math.log10(gap))))
-
-
-def _vector(values: Floats) -> str:
-    text = _some(map(num, values), ", ")
-    return f"({text})" if len(values) > 1 else text
-
-
-def _some(parts: Iterable[str], between: str) -> str:
-    every = list(parts)
-    return between.join(every if len(every) <= SHOWN else [*every[: SHOWN - 1], "…"])

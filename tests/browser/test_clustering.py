@@ -47,7 +47,7 @@ def test_bad_files_are_explained_and_the_last_table_is_kept(page):
     expect(user.alert).to_contain_text("no numeric column")
 
 
-def test_drawing_points(page):
+def test_drawing_points_and_dragging_a_centre_and_a_cut(page):
     user = User(page, "clustering?k=2")
     user.press("Clear")
     expect(user.alert).to_contain_text("no points yet")
@@ -56,3 +56,19 @@ def test_drawing_points(page):
     user.drag("plane", (2, 2), (4, 4))
     expect(user.outcome).to_contain_text("2 clusters")
     expect(user.sidebar.get_by_role("combobox", name="Data")).to_have_value("Drawn points")
+
+    user.choose("Example", "Stuck on four corners")
+    expect(user.outcome).to_contain_text("local minimum")
+    user.drag("plane", (2, 0), (-1, 0.5))
+    expect(user.outcome).to_contain_text("SSE 1.")
+
+    user.choose("Example", "Cutting a dendrogram")
+    expect(user.outcome).to_contain_text("between heights 19.34 and 28.61 leaves 2 clusters")
+    user.drag("chart", (11.1, 24), (11.1, 10))
+    expect(user.outcome).to_contain_text("leaves 4 clusters")
+    user.press("Choose k")
+    expect(user.board).to_contain_text("Silhouette: best at k = 4")
+    user.drag("silhouette", (3, 0.2))
+    expect(user.outcome).to_contain_text("leaves 3 clusters")
+    user.press("Profiles")
+    expect(user.board).to_contain_text("What sets it apart")

@@ -4,7 +4,7 @@ from sklearn.cluster import KMeans
 from sklearn.datasets import load_iris
 
 from core import InputError
-from core.clustering import Assign, Move, Place, kmeans
+from core.clustering import Assign, Move, Pick, Place, kmeans
 from core.run import Reason
 
 CORNERS = [(0, 0), (0, 1), (4, 0), (4, 1)]
@@ -134,3 +134,21 @@ def test_the_limit_ends_a_run():
 def test_bad_input_is_named(x, k, options, cause):
     with pytest.raises(InputError, match=cause):
         kmeans(x, k, **options)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_winners_picks_can_be_shown(seed):
+    x, k = random_problem(seed)
+    plain, shown = kmeans(x, k, seed), list(kmeans(x, k, seed, show_picks=True))
+    assert [type(step) for step in shown[: k + 1]] == [Pick] * k + [Place]
+    assert shown[k - 1].centres.tolist() == plain[0].centres.tolist()
+    for pick in shown[1:k]:
+        earlier, new = pick.centres[:-1], pick.centres[-1]
+        assert pick.square == pytest.approx(((earlier - new) ** 2).sum(axis=1).min())
+        assert pick.total == pytest.approx(((x[:, None] - earlier) ** 2).sum(axis=2).min(1).sum())
+
+
+def test_starts_tried_on_a_sample_still_cluster_every_row():
+    x = np.repeat([0, 100, 200], 2000) + np.random.default_rng(0).normal(size=6000)
+    assert np.bincount(kmeans(x, 3, trial_rows=50).result.labels).tolist() == [2000] * 3
+    assert kmeans(np.r_[np.zeros(5000), 1], 2, trial_rows=3).result.sse == 0

@@ -1,112 +1,179 @@
-"""k-means as it assigns and moves, beside its falling SSE."""
+"""One method with its own chart, two side by side, the choice of k, or the clusters' profiles."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from core.clustering import Clusters, KMeansStep
-from core.notation import num
-from core.recorder import RecordedRun
-from playground.charts.curves import Curve, CurveChart
-from playground.charts.figures import Key, series_keys
-from playground.charts.theme import ACCENT, INK, MUTED, PAPER, SERIES, SHAPES, tint
-from playground.lessons.clustering.settings import Settings
+from core.run import Explanation
+from playground.charts.theme import INK
+from playground.lessons.clustering import choosing, reports
+from playground.lessons.clustering.density_picture import DensityPicture
+from playground.lessons.clustering.k_means_picture import KMeansPicture
+from playground.lessons.clustering.mixture_picture import MixturePicture
+from playground.lessons.clustering.picture import CHART, Picture
+from playground.lessons.clustering.settings import VIEWS, Settings
+from playground.lessons.clustering.tree_picture import TreePicture
+from playground.lessons.clustering.view import View
+from playground.lessons.clustering.work import Clustering
 from playground.lessons.kit import plane
-from playground.lessons.kit.data import Data
-from playground.player.gestures import Edit, Pointer
-from playground.player.layers import Layer, Lines, Points, Texts
-from playground.player.scene import Board, Changes, Download, Frame, Panel, Scene, Table, Tip
+from playground.player.gestures import Action, Edit, Pointer
+from playground.player.layers import Layer, Texts
+from playground.player.scene import END, Board, Changes, Download, Frame, Panel, Scene, Table, Tip
 
-MOST_SPOKES = 600
-LONGEST_TRAIL = 40
-
-
-@dataclass(frozen=True)
-class Clustering:
-    data: Data
-    options: dict[str, Any]
-    """What `kmeans` was called with."""
-    run: RecordedRun[Clusters]
+PICTURES: dict[str, type[Picture]] = {
+    "kmeans": KMeansPicture,
+    "dbscan": DensityPicture,
+    "agglomerative": TreePicture,
+    "mixture": MixturePicture,
+}
+SECOND = "second"
+MOST_NUMBERED = 20
+FEW_CLUSTERS = 4
 
 
-class KMeansScene(Scene):
+class ClusterScene(Scene):
+    speeds = (0.5, 1, 2, 5, 10, 30, 100, 1000, 10_000)
+
     def __init__(self, work: Clustering, settings: Settings) -> None:
-        self._work, self._run, self._k = work, work.run, settings.k
-        self._plane = plane.Plane(work.data, settings)
-        self.runs, self.tools, self.actions = [work.run], self._plane.tools(), self._plane.actions()
-        sse = Curve(work.run, "sse", "SSE", ACCENT)
-        self._sse = CurveChart("sse", "Sum of squared errors", "Step", "SSE", [sse])
+        self._work, self._settings, self._view = work, settings, View(work, settings)
+        view, self._alone = self._view, len(work.attempts) == 1
+        self._every = [PICTURES[a.method](work, a, view) for a in work.attempts]
+        # Steps shows every method. The other views have room for one at most.
+        room = 2 if settings.view == "steps" else int(self._alone or settings.view == "k")
+        self._shown = dict(zip((plane.KEY, SECOND), self._every[:room], strict=False))
+        self._charted = self._alone and settings.view == "steps"
+
+        self.runs = [attempt.run for attempt in work.attempts]
+        self.names = () if self._alone else self._names()
+        self.speed = max(picture.speed for picture in self._every)
+        finished = settings.view != "steps" or any(p.opens_finished for p in self._every)
+        self.opening = END if finished else 0
+        self.caption = work.data.caption
+        if settings.view == "k" and work.choices.rows < len(work.z):
+            self.caption += f" The charts use a random {work.choices.rows:,} rows."
+        drawing = [replace(tool, panels=tuple(self._shown)) for tool in view.tools() if room]
+        self.tools = [*drawing, *[choosing.PICK] * (settings.view == "k")]
+        self.actions = [
+            *view.actions(),
+            *(Action(key, label, pressed=key == settings.view) for key, label in VIEWS.items()),
+            *[Action("pca", "Use PCA" if view.pca is None else "Use columns")] * view.can_turn,
+        ]
+
+    def _names(self) -> tuple[str, str]:
+        first, second = (attempt.name for attempt in self._work.attempts)
+        return first, second if second != first else f"{second}, again"
 
     def board(self) -> Board:
-        legend = series_keys([f"Cluster {c + 1}" for c in range(self._k)])
-        figure = self._plane.figure("k-means", (*legend, Key("Centre's trail", INK, "line")))
-        points = Panel(
-            plane.KEY, figure, description="The points, marked by cluster, and the centres"
-        )
-        return Board([points, self._sse.panel()], columns=(5, 3))
+        panels = [self._plane(key, picture) for key, picture in self._shown.items()]
+        if self._settings.view == "k":
+            first = self._work.attempts[0]
+            method = first.name if first.method == "agglomerative" else "k-means"
+            charts = choosing.panels(self._work.choices, first.options.get("k"), method)
+            return Board([*panels, *charts], columns=(7, 5, 5))
+        if self._settings.view == "profiles":
+            return self._profiles(panels)
+        if self._charted:
+            return Board([*panels, self._every[0].chart_panel()], columns=(4, 3))
+        return Board(panels, columns=(1, 1))
+
+    def _profiles(self, panels: list[Panel]) -> Board:
+        """A few clusters leave room for a second table under their profiles."""
+        work, keys = self._work, [*map(reports.profile_key, range(len(self._every)))]
+        areas = []
+        if self._alone and work.attempts[0].options.get("k", math.inf) <= FEW_CLUSTERS:
+            keys += ["groups"] if work.has_groups else [] if work.rows.words else ["means"]
+            areas = [f"{plane.KEY} {key}" for key in keys]
+        rows = (7, 5) if len(areas) > 1 else ()
+        return Board([*panels, *map(Panel, keys)], areas=areas, columns=(1, 1), rows=rows)
+
+    def _plane(self, key: str, picture: Picture) -> Panel:
+        view, over = self._view, list[Layer]()
+        if len(view.x) <= MOST_NUMBERED:
+            numbers = [str(row + 1) for row in range(len(view.x))]
+            over.append(Texts(view.x, view.y, numbers, INK, size=13, shift=(13, -11)))
+        figure = view.figure(picture.attempt.name, picture.legend())
+        return Panel(key, figure, over=over, description="The points, marked by cluster")
 
     def frame(self, t: int) -> Frame:
-        curve, ranges = self._sse.at(t)
-        return Frame({plane.KEY: self._clusters(t), "sse": curve}, ranges={"sse": ranges})
+        layers = {key: picture.layers(t) for key, picture in self._shown.items()}
+        if not self._charted:
+            return Frame(layers)
+        layers[CHART], ranges = self._every[0].chart(t)
+        return Frame(layers, ranges={CHART: ranges} if ranges else {})
 
-    def _clusters(self, t: int) -> list[Layer]:
-        view, clusters = self._plane, np.arange(self._k)
-        labels = self._step(t).labels[view.shown].astype(int)
-        earlier = np.linspace(0, t, min(t + 1, LONGEST_TRAIL)).round().astype(int)
-        centres = np.stack([self._step(s).centres for s in earlier], axis=1)
-        trail_x, trail_y = view.place(self._work.data.prepared.scaling.undo(centres))
-        x, y = trail_x[:, -1], trail_y[:, -1]
-        layers: list[Layer] = []
-        if labels[0] >= 0 and len(labels) <= MOST_SPOKES:
-            ends = np.column_stack([view.x, x[labels]]), np.column_stack([view.y, y[labels]])
-            layers.append(Lines(*ends, [tint(c, 0.22) for c in SERIES], group=labels, width=1))
-        colours, shapes = (MUTED, *SERIES), ("circle", *SHAPES)
+    def explain(self, t: int) -> Sequence[tuple[str, Explanation]]:
+        """Side by side, there is room for one formula each, and a run that has ended is brief."""
+        told = super().explain(t)
+        if self._alone:
+            return told
         return [
-            *layers,
-            Points(view.x, view.y, colours, group=labels + 1, shape=shapes, size=view.size),
-            Lines(trail_x, trail_y, INK),
-            Points(trail_x.ravel(), trail_y.ravel(), INK, size=5),
-            Points(x, y, SERIES, group=clusters, size=24, outline=INK, outline_width=2),
-            Texts(x, y, [str(c + 1) for c in clusters], PAPER, size=15, bold=True),
+            (name, Explanation(f"Finished at step {run.recorded - 1:,}."))
+            if run.finished and t >= run.recorded
+            else (name, replace(step, formula=step.formula[-1:]))
+            for run, (name, step) in zip(self.runs, told, strict=True)
         ]
 
-    def _step(self, t: int) -> KMeansStep:
-        step = self._run.at(t)
-        assert isinstance(step, KMeansStep)
-        return step
-
-    def tables(self) -> Sequence[Table]:
-        prepared, result = self._work.data.prepared, self._run.result
-        sizes = np.bincount(result.labels, minlength=self._k)
-        centres = prepared.scaling.undo(result.centres)[:, :30]
-        rows = [[str(c + 1), f"{sizes[c]:,}", *map(num, centres[c])] for c in range(self._k)]
+    def outcome(self) -> Sequence[tuple[str, str]]:
         return [
-            Table("centres", "Final centres", ["Cluster", "Rows", *prepared.columns[:30]], rows)
+            (name, " ".join(filter(None, [summary, self._every[i].remark(), self._agreement(i)])))
+            for i, (name, summary) in enumerate(super().outcome())
         ]
 
-    def hover(self, pointer: Pointer) -> Tip | None:
-        if pointer.panel != plane.KEY:
-            return self._sse.hover(pointer)
-        if (row := self._plane.row_at(pointer)) is None:
-            return None
-        label = int(self._step(pointer.step).labels[row])
-        return Tip(
-            [*self._plane.describe(row), f"Cluster {label + 1}" if label >= 0 else "No cluster yet"]
+    def _agreement(self, which: int) -> str:
+        if not (found := self._work.agreement(which)):
+            return ""
+        score = f"{found.adjusted_rand:z.2f}".replace("-", "−")
+        if not self._alone:
+            return f"Agreement: {score}."
+        return (
+            f"Agreement with “{self._work.data.label[:40]}”: {score} (1 is perfect, 0 is chance)."
         )
 
+    def tables(self) -> Sequence[Table]:
+        made = [reports.tables(self._work, i) for i in range(len(self._every))]
+        first = 0 if self._settings.view == "profiles" else 1
+        return [table for tables in made for table in tables[first:]]
+
+    def hover(self, pointer: Pointer) -> Tip | None:
+        if pointer.panel in choosing.PANELS:
+            return choosing.tip(self._work.choices, pointer)
+        if pointer.panel not in self._shown:
+            return self._every[0].chart_tip(pointer)
+        if (row := self._view.row_at(replace(pointer, panel=plane.KEY))) is None:
+            return None
+        name, *values = self._view.describe(row)
+        about, data = self._shown[pointer.panel].about(row, pointer.step), self._work.data
+        if self._work.has_groups and (group := data.groups[1][row]) >= 0:
+            about.append(f"{data.label}: {data.groups[0][group]}")
+        return Tip([name, *about, *values])
+
     def edit(self, edit: Edit) -> Changes:
-        return self._plane.edit(edit)
+        if edit.tool in VIEWS:
+            return {"view": edit.tool}
+        if edit.tool == "pca":
+            return {"through": "pca" if self._view.pca is None else "columns"}
+        if edit.tool == choosing.PICK.key and edit.points:
+            method = "kmeans" if self._settings.method == "dbscan" else self._settings.method
+            return {"k": choosing.k_at(self._work.choices, edit.points[-1][0]), "method": method}
+        picture = self._shown.get(edit.panel, self._every[0])
+        if edit.tool == picture.handle and len(edit.points) > 1:
+            return picture.drag(edit)
+        return self._view.edit(edit)
 
     def downloads(self) -> Sequence[Download]:
         def rows(_: int) -> Any:
             return self._work.data.with_results(
-                {"cluster": self._run.result.labels.astype(int) + 1}
+                {
+                    column if self._alone else f"{column} ({self.names[i]})": values
+                    for i, picture in enumerate(self._every)
+                    for column, values in picture.results().items()
+                }
             )
 
-        return [Download("Download clusters", "clusters.csv", rows, prominent=True)]
+        # On a plane, the drawing tools take the toolbar's room.
+        prominent = not self._work.data.origin.on_plane
+        return [Download("Download clusters", "clusters.csv", rows, prominent)]
 
     def script(self, t: int) -> str:
-        options = ", ".join(f"{name}={value!r}" for name, value in self._work.options.items())
-        return f"from core.clustering import kmeans\n\nrun = kmeans(data.z, {options})"
+        return self._work.script()
