@@ -106,6 +106,13 @@ def read_map(source: str | os.PathLike[str] | IO[Any], moves: int = 8, corners: 
     return Grid(costs, moves, corners)
 
 
+def write_map(grid: Grid) -> str:
+    """A Moving AI `.map` file. It has no costs, so rough ground is only marked, as swamp."""
+    kinds = (grid.costs > 1).astype(np.uint8) + (grid.costs == math.inf)
+    rows = b"\n".join(map(bytes, np.frombuffer(b".S@", np.uint8)[kinds])).decode()
+    return f"type octile\nheight {grid.shape[0]}\nwidth {grid.shape[1]}\nmap\n{rows}\n"
+
+
 def _read_text(source: str | os.PathLike[str] | IO[Any]) -> str:
     try:
         if isinstance(source, str | os.PathLike):

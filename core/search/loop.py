@@ -10,9 +10,11 @@ from numba import njit
 from numpy.typing import NDArray
 
 from core.arrays import Bools, Floats, Ints
+from core.errors import InputError
 
 FRONTIER, FINISHED, PATH = 1, 2, 3
 NO_PARENT = -1
+LOW_H, HIGH_H, OLDEST, NEWEST = range(4)
 
 ROUNDING = 2**14
 """Sums this many floats apart or fewer, about 3 parts in 10¹², differ only by rounding."""
@@ -37,6 +39,7 @@ class Graph(NamedTuple):
     first_edge: NDArray[np.uint32]  # for each row, and one more
     offset: NDArray[np.int32]  # for each edge
     length: Floats  # for each edge
+    backwards: bool = False  # charge for the terrain that an edge leaves instead
 
 
 class Log(NamedTuple):
@@ -54,6 +57,9 @@ class Search(NamedTuple):
     parent: NDArray[np.int32]
     finished: Bools
     reopen: bool  # whether a cheaper route puts a finished node back on the frontier
+    stop_at_goal: bool
+    weights: tuple[float, float]  # of g and of h, in f
+    ties: int
     heap_f: Ints
     heap_tie: Ints
     log: Log
@@ -68,29 +74,37 @@ class LogFullError(Exception):
 def best_first(
     graph: Graph, start: int, goal: int, h: Floats, search: Search
 ) -> None:  # fmt: skip
-    """A*. With h = 0 everywhere, it is Dijkstra's algorithm."""
+    """f is g for Dijkstra, g + h for A* and h for greedy."""
     g, parent = search.g, search.parent
     g[start] = 0
-    put_on_frontier(search, start, h[start], h[start])
+    put_on_frontier(search, start, 0.0, h[start])
     while not frontier_is_empty(search):
         node = take_lowest_f(search)
-        if node == goal:
+        if node == goal and search.stop_at_goal:
             break
         for edge in edges_from(graph, node):
-            neighbour, cost = follow(graph, node, edge)
-            if is_better(search, neighbour, g[node] + cost):
-                g[neighbour] = g[node] + cost
-                parent[neighbour] = node
-                f = g[neighbour] + h[neighbour]
-                put_on_frontier(search, neighbour, f, h[neighbour])
-    else:
-        return  # the frontier ran out, so there is no route
+            near, cost = follow(graph, node, edge)
+            if is_better(search, near, g[node] + cost):
+                g[near] = g[node] + cost
+                parent[near] = node
+                put_on_frontier(search, near, g[near], h[near])
+    node = goal if g[goal] < np.inf else NO_PARENT
     while node != NO_PARENT:
         add_to_path(search, node)
         node = parent[node]
 
 
-def explore(graph: Graph, start: int, goal: int, h: Floats, reopen: bool) -> Log:
+def explore(
+    graph: Graph,
+    start: int,
+    goal: int,
+    h: Floats,
+    *,
+    reopen: bool = False,
+    stop_at_goal: bool = True,
+    weights: tuple[float, float] = (1.0, 1.0),
+    ties: int = LOW_H,
+) -> Log:
     """Run `best_first`, and return what it did."""
     nodes = len(graph.row)
     room = 4 * nodes
@@ -101,6 +115,9 @@ def explore(graph: Graph, start: int, goal: int, h: Floats, reopen: bool) -> Log
             parent=np.empty(nodes, np.int32),
             finished=np.zeros(nodes, np.bool_),
             reopen=reopen,
+            stop_at_goal=stop_at_goal,
+            weights=weights,
+            ties=ties,
             heap_f=np.empty(room + 1, np.int64),
             heap_tie=np.empty(room + 1, np.int64),
             log=log,
@@ -110,6 +127,12 @@ def explore(graph: Graph, start: int, goal: int, h: Floats, reopen: bool) -> Log
         try:
             best_first(graph, start, goal, h, search)
         except LogFullError:
+            # A heuristic can be built to double the work with each node that is added.
+            if reopen and room > 8 * (nodes + len(graph.offset)):
+                raise InputError(
+                    "These h values are so inconsistent that nodes are reopened again and again. "
+                    "Lower the largest of them, or use Dijkstra's algorithm."
+                ) from None
             room *= 4
         else:
             end = search.used[1]
@@ -126,7 +149,8 @@ def edges_from(graph: Graph, node: int) -> range:
 def follow(graph: Graph, node: int, edge: int) -> tuple[np.uint32, float]:
     """The node at the far end of `edge`, and the cost of going there."""
     neighbour = np.uint32(node + graph.offset[edge])  # unsigned indices need no check for wrapping
-    return neighbour, graph.length[edge] * graph.terrain[neighbour]
+    charged = np.uint32(node) if graph.backwards else neighbour
+    return neighbour, graph.length[edge] * graph.terrain[charged]
 
 
 @compiled
@@ -137,9 +161,10 @@ def is_better(search: Search, node: np.uint32, g: float) -> bool:
 
 
 @compiled
-def put_on_frontier(search: Search, node: int | np.uint32, f: float, h: float) -> None:
-    """Queue `node`. Equal f goes to the lower h, and then to whichever was queued first."""
-    tie = (np.int64(np.float32(h).view(np.int32)) << 32) | search.used[1]
+def put_on_frontier(search: Search, node: int | np.uint32, g: float, h: float) -> None:
+    """Queue `node`. Equal f is settled by the tie rule, and then by which was queued first."""
+    f = search.weights[0] * g + search.weights[1] * h
+    tie = _tie_rank(search, h) << 32 | search.used[1]
     _write(search, node, FRONTIER)
     if search.used[0] and search.finished[_head(search)]:
         _replace_head(search, _rank(f), tie)
@@ -185,6 +210,14 @@ def _write(search: Search, node: int | np.uint32, state: int) -> None:
 def _rank(value: float) -> int:
     """The place of `value` among the floats from zero upwards."""
     return int(np.float64(value).view(np.int64))
+
+
+@compiled
+def _tie_rank(search: Search, h: float) -> int:
+    if search.ties == OLDEST:
+        return 0
+    rank = search.used[1] if search.ties == NEWEST else np.int64(np.float32(h).view(np.int32))
+    return int(rank if search.ties == LOW_H else 0x7FFFFFFF - rank)
 
 
 @compiled

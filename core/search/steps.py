@@ -1,33 +1,38 @@
 """The steps of a search, in words and numbers."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from core.grids import Cell
 from core.notation import count, num
 from core.run import Explanation, Step
+from core.search.rules import Rule
+
+
+def g_of(place: Hashable) -> str:
+    """g(A) for a node, and g(2, 3) for a cell."""
+    return f"g{place}" if isinstance(place, tuple) else f"g({place})"
 
 
 @dataclass(frozen=True)
 class SearchStep(Step):
-    """A step that is about one cell."""
+    """A step that is about one place: a grid's cell or a graph's node."""
 
     node: int
-    """The cell's flat index, row × width + column."""
-    cell: Cell
+    """The place's number. For a cell, it is row × width + column."""
+    place: Hashable
     g: float
-    h: float | None
-    """None in Dijkstra's algorithm, which makes no estimate."""
-
-    @property
-    def _priority(self) -> str:
-        return "g" if self.h is None else "f"
+    h: float
+    rule: Rule
+    noun: str
 
     @property
     def _working(self) -> str:
-        if self.h is None:
-            return f"g = {num(self.g)}"
-        return f"f = g + h = {num(self.g)} + {num(self.h)} = {num(self.g + self.h)}"
+        return self.rule.working(self.g, self.h)
+
+    @property
+    def _why(self) -> str:
+        return f"no {self.noun} on the frontier has a lower {self.rule.letter}"
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,10 @@ class Begin(SearchStep):
     marker: ClassVar[str] = "put_on_frontier"
 
     def explain(self) -> Explanation:
-        estimate = "" if self.h is None else f" The estimate of the cost left, h, is {num(self.h)}."
+        estimate = f" The estimate of the cost left, h, is {num(self.h)}." * self.rule.informed
+        meaning = "number of moves" if self.rule.counts_moves else "cost"
         return Explanation(
-            f"Put the start, {self.cell}, on the frontier. Its cost so far, g, is 0.{estimate}",
+            f"Put the start, {self.place}, on the frontier. Its {meaning} so far, g, is 0.{estimate}",
             (self._working,),
         )
 
@@ -47,7 +53,7 @@ class Begin(SearchStep):
 class Reached(NamedTuple):
     """A neighbour to which an expansion found the best route so far."""
 
-    cell: Cell
+    place: Hashable
     g: float
     improved: bool
     """Whether it already had a dearer route."""
@@ -55,7 +61,7 @@ class Reached(NamedTuple):
 
 @dataclass(frozen=True)
 class Expand(SearchStep):
-    """The best cell on the frontier is finished, and its neighbours are tried."""
+    """The best place on the frontier is finished, and its neighbours are tried."""
 
     marker: ClassVar[str] = "edges_from"
     reached: tuple[Reached, ...]
@@ -78,10 +84,10 @@ class Expand(SearchStep):
             changes.append(f"finds a cheaper route to {count(self.improved, 'neighbour')}")
         formula = [self._working]
         if self.reached:
-            cell, g, _ = max(self.reached, key=lambda neighbour: neighbour.improved)
-            formula.append(f"g{cell} = {num(self.g)} + {num(g - self.g)} = {num(g)}")
+            place, g, _ = max(self.reached, key=lambda neighbour: neighbour.improved)
+            formula.append(f"{g_of(place)} = {num(self.g)} + {num(g - self.g)} = {num(g)}")
         return Explanation(
-            f"Expand {self.cell}: no cell on the frontier has a lower {self._priority}. "
+            f"Expand {self.place}: {self._why}. "
             f"This {' and '.join(changes) or 'adds no neighbours and improves none'}.",
             tuple(formula),
         )
@@ -94,29 +100,32 @@ class Arrive(SearchStep):
     marker: ClassVar[str] = "goal"
 
     def explain(self) -> Explanation:
+        size = f"costs {num(self.g)}"
+        if self.rule.counts_moves:
+            size = f"has {count(round(self.g), 'move')}"
         return Explanation(
-            f"Take the goal, {self.cell}: no cell on the frontier has a lower {self._priority}. "
-            f"The search stops, with a route that costs {num(self.g)}.",
+            f"Take the goal, {self.place}: {self._why}. "
+            f"The search stops, with a route that {size}.",
             (self._working,),
         )
 
 
 @dataclass(frozen=True)
 class TraceBack(SearchStep):
-    """One cell joins the path, working back from the goal."""
+    """One place joins the path, working back from the goal."""
 
     marker: ClassVar[str] = "NO_PARENT"
-    parent: Cell | None
+    parent: Hashable | None
     parent_g: float
 
     def explain(self) -> Explanation:
         if self.parent is None:
             return Explanation(
-                f"Trace back: {self.cell} is the start, so the path is complete.",
-                (f"g{self.cell} = 0",),
+                f"Trace back: {self.place} is the start, so the path is complete.",
+                (f"{g_of(self.place)} = 0",),
             )
         move = num(self.g - self.parent_g)
         return Explanation(
-            f"Trace back: {self.cell} is on the path, and was reached from {self.parent}.",
-            (f"g{self.parent} = {num(self.g)} − {move} = {num(self.parent_g)}",),
+            f"Trace back: {self.place} is on the path, and was reached from {self.parent}.",
+            (f"{g_of(self.parent)} = {num(self.g)} − {move} = {num(self.parent_g)}",),
         )

@@ -100,8 +100,23 @@ class Texts:
     """Right and down, in the same units as `size`."""
     bold: bool = False
     background: str = ""
+    struck: bool = False
+    """Rule a line through each label."""
     handle: str = ""
     """As for Points. A press that does not move has one point, so a label can be a button."""
 
 
-Layer = Raster | Points | Lines | Texts
+@dataclass(frozen=True)
+class CellNumbers:
+    """Numbers in the corners of a grid's cells, painted when the cells are large enough.
+
+    Cell row × `columns` + column is centred on x = column, y = row. Each row of `writes.value`
+    holds up to three numbers: for the top left, the top right and, in bold, the bottom left.
+    """
+
+    writes: Writes
+    columns: int
+    colour: str
+
+
+Layer = Raster | Points | Lines | Texts | CellNumbers

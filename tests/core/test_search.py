@@ -135,7 +135,7 @@ def test_steps_and_writes_tell_the_same_true_story(seed):
     assert len(run) == len(run.table()) == 1 + len(route.expanded) + len(route.path)
     for t, step in enumerate(run):
         now = writes.step == t
-        assert writes.node[now][0] == step.node == np.ravel_multi_index(step.cell, grid.shape)
+        assert writes.node[now][0] == step.node == np.ravel_multi_index(step.place, grid.shape)
         assert route.g_at(step.node, t) == step.g
         if isinstance(step, Expand | Arrive):
             waiting = np.flatnonzero(board == FRONTIER)

@@ -141,7 +141,7 @@ def _progress(run: ColumnRun[Route], t: int) -> list[Layer]:
     if (traced := t - route.expansions) > 0 and route.path:
         rows, columns = np.transpose(route.path[-traced:])
         return [Lines(columns, rows, INK, width=3)]
-    row, column = step.cell
+    row, column = step.place
     return [Points([column], [row], INK, size=1, scaled=True, hollow=True, outline_width=2.5)]
 
 

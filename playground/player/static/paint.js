@@ -1,7 +1,7 @@
 /** Paints the layers of `layers.py` on a canvas. */
 
 import { traceMarker } from "./markers.js";
-import { paintRaster } from "./raster.js";
+import { paintCellNumbers, paintRaster } from "./raster.js";
 
 /** @typedef {import("./types.js").Layer} Layer */
 
@@ -61,6 +61,7 @@ export function place(layer, i, view) {
 /** @type {Record<string, (ctx: CanvasRenderingContext2D, layer: Layer, view: View) => void>} */
 const PAINTERS = {
   Raster: paintRaster,
+  CellNumbers: paintCellNumbers,
 
   Points(ctx, layer, view) {
     const scale = layer.scaled ? view.unit : 1;
@@ -108,9 +109,9 @@ const PAINTERS = {
     ctx.textBaseline = "middle";
     layer.text.forEach((text, i) => {
       const [x, y] = place(layer, i, view);
+      const width = layer.background || layer.struck ? ctx.measureText(text).width : 0;
+      const left = x - width * { left: 0, center: 0.5, right: 1 }[layer.align];
       if (layer.background && text) {
-        const width = ctx.measureText(text).width;
-        const left = x - width * { left: 0, center: 0.5, right: 1 }[layer.align];
         ctx.fillStyle = view.colours.css(layer.background);
         ctx.beginPath();
         ctx.roundRect(left - size / 4, y - size * 0.62, width + size / 2, size * 1.2, size / 4);
@@ -118,6 +119,7 @@ const PAINTERS = {
       }
       ctx.fillStyle = view.colours.css(each(layer.colour, layer.group ? layer.group[i] : 0));
       ctx.fillText(text, x, y + size * 0.04);
+      if (layer.struck) ctx.fillRect(left - 1, y - size / 24, width + 2, size / 12);
     });
   },
 };

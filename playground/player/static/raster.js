@@ -3,6 +3,7 @@
 /** @typedef {import("./types.js").Layer} Layer */
 
 const SMALLEST_RULED_CELL = 7;
+const SMALLEST_NUMBERED_CELL = 36;
 
 /** @type {WeakMap<Layer, {values: Uint8Array, applied: number}>} */
 const boards = new WeakMap();
@@ -98,6 +99,35 @@ export function paintRaster(ctx, layer, view) {
     if (layer.border) {
       ctx.strokeStyle = view.colours.css(layer.border);
       ctx.strokeRect(x, y, width, height);
+    }
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {Layer} layer
+ * @param {import("./paint.js").View} view
+ */
+export function paintCellNumbers(ctx, layer, view) {
+  const { unit } = view;
+  if (unit < SMALLEST_NUMBERED_CELL) return;
+  const { step, cell, value } = layer.writes;
+  const latest = new Map();
+  for (let i = 0; i < step.length && step[i] <= view.t; i++) latest.set(cell[i], i);
+  const [left, top, width, height] = view.area;
+  const [size, reach, count] = [Math.min(16, unit / 4), unit / 2 - 2, value.shape[1]];
+  ctx.fillStyle = view.colours.css(layer.colour);
+  ctx.textBaseline = "middle";
+  for (let corner = 0; corner < count; corner++) {
+    const [across, down] = [corner === 1 ? 1 : -1, corner === 2 ? 1 : -1];
+    ctx.font = `${corner === 2 ? 700 : 450} ${size}px "Source Sans", sans-serif`;
+    ctx.textAlign = across > 0 ? "right" : "left";
+    for (const [index, i] of latest) {
+      const x = view.x(index % layer.columns) + across * reach;
+      const y = view.y(Math.floor(index / layer.columns)) + down * (reach - size / 2);
+      if (x < left - unit || x > left + width + unit || y < top || y > top + height) continue;
+      const number = value[i * count + corner];
+      ctx.fillText(String(Number(number.toFixed(number < 100 ? 1 : 0))), x, y);
     }
   }
 }
