@@ -73,7 +73,14 @@ def _read_graphml(text: str) -> Network:
     _check_elements(root)
     try:
         found = nx.parse_graphml(text)
-    except (nx.NetworkXError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as e:
+    except (
+        nx.NetworkXError,
+        ValueError,
+        LookupError,
+        TypeError,
+        AttributeError,
+        RecursionError,
+    ) as e:
         raise InputError(
             f"This file cannot be read as GraphML ({str(e)[:80]}). Correct it, or save it again."
         ) from None
@@ -86,7 +93,9 @@ def _check_elements(root: ElementTree.Element) -> None:
     ids = Counter(node.get("id") for node in root.iterfind(".//{*}node"))
     for name, times in ids.items():
         if times > 1 or name is None:
-            raise InputError(f"A node's id, “{name or ''}”, is missing or repeated. Make it unique.")
+            raise InputError(
+                f"A node's id, “{name or ''}”, is missing or repeated. Make it unique."
+            )
     for number, edge in enumerate(root.iterfind(".//{*}edge"), 1):
         for end in (edge.get("source"), edge.get("target")):
             if end not in ids:

@@ -59,9 +59,13 @@ def read_estimates(text: str, graph: Network) -> dict[str, float]:
     return estimates
 
 
+def weighted_edges(graph: Network) -> list[tuple[str, str, float]]:
+    return [(tail, head, about["weight"]) for tail, head, about in graph.edges(data=True)]
+
+
 def write_graph(graph: Network) -> str:
     """The edge list that `read_graph` reads."""
-    edges = [_line(a, b, number=weight) for a, b, weight in graph.edges(data="weight")]
+    edges = [_line(a, b, number=weight) for a, b, weight in weighted_edges(graph)]
     alone = [_line(name) + "," * (len(name) > 1) for name in nx.isolates(graph)]
     return "\n".join(edges + alone)
 
@@ -95,7 +99,9 @@ def read_cost(text: str, what: str) -> float:
 def read_name(text: str, where: str) -> str:
     """A node's name, with its spaces tidied."""
     name = " ".join(text.split())
-    if not 0 < len(name) <= LONGEST_NAME or re.search(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", name):
+    if not 0 < len(name) <= LONGEST_NAME or re.search(
+        r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]", name
+    ):
         raise InputError(
             f"{where} has a name that is blank, too long or not text. "
             f"Give each node a name of 1 to {LONGEST_NAME} characters."
@@ -136,7 +142,9 @@ def _cells(line: str) -> list[str]:
     spaced = re.fullmatch(r"[^,]*[^,\s][ =:]+-?\d+,\d+", bare)  # its one comma is a decimal mark
     mark = next((mark for mark in ("\t;" if spaced else "\t;,") if mark in bare), " ")
     cells = next(csv.reader([line.strip(" ")], delimiter=mark, skipinitialspace=True), [])
-    return [(cell.rstrip(":") if mark == " " and '"' not in line else cell).strip() for cell in cells]
+    return [
+        (cell.rstrip(":") if mark == " " and '"' not in line else cell).strip() for cell in cells
+    ]
 
 
 def _without_heading(lines: list[Line]) -> list[Line]:
@@ -206,7 +214,9 @@ def _matrix_edges(lines: list[Line], graph: Network) -> Iterator[tuple[str, str,
         name = read_name(written, f"Line {number}")
         if name not in graph or name in seen:
             fault = "a second time" if name in seen else "which is not in the top row"
-            raise InputError(f"Line {number} begins with “{name}”, {fault}. Give each node one row.")
+            raise InputError(
+                f"Line {number} begins with “{name}”, {fault}. Give each node one row."
+            )
         if len(cells) != len(names):
             raise InputError(
                 f"Line {number} has {len(cells)} values for {len(names)} nodes. "

@@ -13,7 +13,7 @@ from core.arrays import Bools, Floats, Ints
 from core.errors import InputError
 
 FRONTIER, FINISHED, PATH = 1, 2, 3
-NO_PARENT = -1
+NO_PARENT, UNREACHED = -1, np.inf
 LOW_H, HIGH_H, OLDEST, NEWEST = range(4)
 
 ROUNDING = 2**14
@@ -88,7 +88,7 @@ def best_first(
                 g[near] = g[node] + cost
                 parent[near] = node
                 put_on_frontier(search, near, g[near], h[near])
-    node = goal if g[goal] < np.inf else NO_PARENT
+    node = goal if g[goal] < UNREACHED else NO_PARENT
     while node != NO_PARENT:
         add_to_path(search, node)
         node = parent[node]
@@ -111,7 +111,7 @@ def explore(
     while True:
         log = Log(np.empty(room, np.int32), np.empty(room, np.uint8), np.empty(room))
         search = Search(
-            g=np.full(nodes, np.inf),
+            g=np.full(nodes, UNREACHED),
             parent=np.empty(nodes, np.int32),
             finished=np.zeros(nodes, np.bool_),
             reopen=reopen,

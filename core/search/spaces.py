@@ -156,7 +156,9 @@ class NetworkSpace(Space):
         except (KeyError, TypeError):
             some = ", ".join(map(str, self._names[:8])) + ", …" * (len(self._names) > 8)
             cure = f"Choose one of these: {some}." if some else "Add some nodes first."
-            raise InputError(f"The {role} is “{place}”, but there is no such node. {cure}") from None
+            raise InputError(
+                f"The {role} is “{place}”, but there is no such node. {cure}"
+            ) from None
 
     def place(self, node: int) -> Hashable:
         name: Hashable = self._names[node]

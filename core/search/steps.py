@@ -45,7 +45,8 @@ class Begin(SearchStep):
         estimate = f" The estimate of the cost left, h, is {num(self.h)}." * self.rule.informed
         meaning = "number of moves" if self.rule.counts_moves else "cost"
         return Explanation(
-            f"Put the start, {self.place}, on the frontier. Its {meaning} so far, g, is 0.{estimate}",
+            f"Put the start, {self.place}, on the frontier. "
+            f"Its {meaning} so far, g, is 0.{estimate}",
             (self._working,),
         )
 
@@ -114,7 +115,7 @@ class Arrive(SearchStep):
 class TraceBack(SearchStep):
     """One place joins the path, working back from the goal."""
 
-    marker: ClassVar[str] = "NO_PARENT"
+    marker: ClassVar[str] = "add_to_path"
     parent: Hashable | None
     parent_g: float
 

@@ -1,36 +1,25 @@
-"""Dijkstra's algorithm and A* on walls that the user draws."""
+"""Two searches race across ground that the user draws."""
 
-import math
-
-import numpy as np
-
-from core.grids import Grid
 from core.run import Reason
-from core.search import astar, default_heuristic, dijkstra
-from playground.lessons.grid.scene import GridScene, Searches
-from playground.lessons.grid.settings import HEURISTICS, WALL, Settings, walls
-from playground.lessons.kit.lesson import Inputs, Lesson, Preset
+from playground.lessons.grid.audit import AuditScene
+from playground.lessons.grid.ground import ground_of, open_map
+from playground.lessons.grid.questions import QUIZ
+from playground.lessons.grid.race import Race, start
+from playground.lessons.grid.scene import Drawing, GridScene
+from playground.lessons.grid.settings import Settings, walls
+from playground.lessons.kit.drawings import Cells
+from playground.lessons.kit.lesson import Lesson, Opener, Preset
 
 
-def start(inputs: Inputs[Settings]) -> Searches:
-    settings = inputs.settings
-    grid = Grid(np.where(settings.drawing.values == WALL, math.inf, 1), int(settings.moves))
-    heuristic = default_heuristic(grid) if settings.heuristic == "auto" else settings.heuristic
-    return {
-        "Dijkstra": dijkstra(grid, settings.start, settings.goal),
-        f"A* ({HEURISTICS[heuristic]})": astar(grid, settings.start, settings.goal, heuristic),
-    }
+def _costs(race: Race) -> list[float]:
+    return [round(route.cost, 2) for route in race.routes]
 
 
-def _costs(searches: Searches) -> list[float]:
-    return [round(run.result.cost, 2) for run in searches.values()]
+def _expanded(race: Race) -> list[int]:
+    return [route.expansions for route in race.routes]
 
 
-def _expanded(searches: Searches) -> list[int]:
-    return [run.result.expansions for run in searches.values()]
-
-
-PRESETS: list[Preset[Searches]] = [
+PRESETS: list[Preset[Race]] = [
     Preset(
         "Two walls",
         {},
@@ -66,30 +55,76 @@ PRESETS: list[Preset[Searches]] = [
         {"heuristic": "zero"},
         "What does A* do when its estimate is always 0?",
         "Then f = g + 0 = g, so it is Dijkstra's algorithm: the same cells in the same order.",
-        lambda s: len({tuple(run.result.expanded) for run in s.values()}) == 1,
+        lambda s: len({tuple(run.result.expanded) for run in s.runs}) == 1,
     ),
     Preset(
         "No way through",
         {"drawing": walls((0, 17, 20, 17))},
         "Does the heuristic save any work when there is no route?",
         "No. To be sure that there is no route, both must expand every cell that can be reached.",
-        lambda s: _expanded(s) == [21 * 17] * 2 and s["Dijkstra"].result.reason is Reason.NO_ROUTE,
+        lambda s: _expanded(s) == [21 * 17] * 2 and s.routes[0].reason is Reason.NO_ROUTE,
+    ),
+    Preset(
+        "Across the marsh",
+        {"compare": "breadth_first", "moves": "4", "drawing": walls((5, 11, 16, 19), value=5)},
+        "Rough ground costs 5 a cell. Why does breadth-first search walk straight through it?",
+        "It counts moves and ignores what they cost. Its 22 moves cost 58, while A* goes round "
+        "in 34 moves that cost 34.",
+        lambda s: _costs(s) == [58, 34] and [len(r.path) - 1 for r in s.routes] == [22, 34],
+        fails=True,
+    ),
+    Preset(
+        "Greedy in a hurry",
+        {"method": "greedy", "compare": "astar", "layout": "rooms", "size": "41x63"},
+        "Greedy search always takes the cell that looks nearest to the goal. What does that cost?",
+        "It expands fewer than half as many cells as A*, but its path is dearer: it never asks "
+        "how far it has already come.",
+        lambda s: _costs(s)[1] > _costs(s)[0] and _expanded(s)[1] < _expanded(s)[0] / 2,
+        fails=True,
+    ),
+    Preset(
+        "Every number on show",
+        {
+            "heuristic": "manhattan",
+            "compare": "astar",
+            "start": (0, 0),
+            "goal": (3, 4),
+            "drawing": Cells.from_text("...#. .#... ..... .....", ".#"),
+        },
+        "Step through both. Where does Manhattan distance lead A* astray?",
+        "It counts 2 for each diagonal, so cells on the cheapest path look dearer than they are. "
+        "Its path costs 6.414, against 5.828. Press Audit to see where h is too high.",
+        lambda s: _costs(s) == [5.83, 6.41],
+        fails=True,
+    ),
+    Preset(
+        "Breaking ties",
+        {"compare": "astar", "compare_ties": "high_h", "moves": "4", "layout": "empty"},
+        "Both are A* with the same h, and every cell has the same f. Why such a difference?",
+        "Only the tie rule differs. Taking the lower h heads for the goal and expands 51 cells. "
+        "Taking the higher h expands all 651.",
+        lambda s: _expanded(s) == [651, 51] and _costs(s) == [50, 50],
     ),
 ]
 
 LESSON = Lesson(
     defaults=Settings(),
     start=start,
-    draw=GridScene,
-    idle=lambda settings: GridScene({}, settings),
+    draw=lambda race, s: (AuditScene if s.view == "audit" else GridScene)(race, s),
+    idle=lambda settings: Drawing(ground_of(settings), settings),
+    opener=Opener("Open a Moving AI map", open_map),
+    quiz=QUIZ,
     presets=PRESETS,
     idea=(
         "Both searches keep a frontier of cells that they have reached but not yet finished. "
         "Dijkstra always expands the one with the lowest g, the cost from the start. A* expands "
         "the one with the lowest f = g + h, where h estimates the cost still to go.",
-        "If h never overestimates, it is called admissible, and A* finds a cheapest path.",
-        "A straight move costs 1 and a diagonal one √2. Ties in f go to the lower h. Cells are "
-        "written (row, column), and the goal counts as expanded.",
+        "If h never overestimates, it is called admissible, and A* finds a cheapest path. "
+        "Weighted A* uses f = g + w × h, greedy search h alone, and breadth-first search the "
+        "number of moves. None of those three promises a cheapest path.",
+        "A straight move costs 1 and a diagonal one √2, times the cost of the cell entered. Cells "
+        "are written (row, column), and the goal counts as expanded. Scroll to zoom: large cells "
+        "show g at the top left, h at the top right and f in bold.",
         "Try it: drag to draw walls, start on a wall to erase, and drag S and G. Can you make A* "
         "work as hard as Dijkstra?",
     ),

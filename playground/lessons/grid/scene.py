@@ -1,154 +1,151 @@
 """Two searches side by side on one drawing."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
+from core.grids import write_map
 from core.notation import count, num
-from core.run import ColumnRun, Explanation
-from core.search import Route, SearchStep
+from core.run import Explanation, Reason
+from core.search import Route
 from playground.charts import theme
-from playground.charts.figures import Axis, Key, axes
-from playground.charts.theme import BLUE, GREEN, INK, ORANGE, PAPER, RED, RULE, tint
-from playground.lessons.grid.settings import OPEN, WALL, Settings
-from playground.lessons.kit.drawings import Cells
+from playground.charts.theme import PAPER
+from playground.lessons.grid.ground import Ground
+from playground.lessons.grid.picture import ROUGH, Picture
+from playground.lessons.grid.race import SIDES, Race, heuristic_of
+from playground.lessons.grid.settings import WALL, Settings
+from playground.lessons.kit.searching import METHODS, call, queue_table
 from playground.player.gestures import Action, Edit, Pointer, Tool
-from playground.player.layers import Layer, Lines, Points, Raster, Texts, Writes
-from playground.player.scene import END, Board, Changes, Frame, Panel, Scene, Tip
+from playground.player.scene import END, Board, Changes, Download, Frame, Scene, Tip
 
-Searches = Mapping[str, ColumnRun[Route]]
-
-SIDES = ("left", "right")
-FRONTIER_COLOUR, FINISHED_COLOUR = tint(ORANGE, 0.65), tint(BLUE, 0.25)
-PALETTE = (PAPER, theme.WALL, FRONTIER_COLOUR, FINISHED_COLOUR, tint(BLUE, 0.5))
-"""Open ground and walls, then the search's own states: frontier, finished and path."""
-LEGEND = (
-    Key("Wall", theme.WALL, "square"),
-    Key("Frontier", FRONTIER_COLOUR, "square"),
-    Key("Finished", FINISHED_COLOUR, "square"),
-    Key("Path", INK, "line"),
-)
+VIEWS = {"race": "Race", "audit": "Audit"}
 
 
-class GridScene(Scene):
-    """With no searches it is the drawing alone, so that a start on a wall can be mended."""
+class Drawing(Scene):
+    """The drawing alone, so that a start on a wall can be mended."""
 
     opening = END
     speeds = (1, 3, 10, 30, 100, 300, 3000, 30_000)
     speed = 100
-    tools = (
-        Tool("wall", "Walls", SIDES, "cells", colour=theme.WALL, rubs_out=(WALL, PAPER)),
-        Tool("erase", "Erase", SIDES, "cells", colour=PAPER),
-    )
-    actions = (Action("clear", "Clear"),)
 
-    def __init__(self, searches: Searches, settings: Settings) -> None:
-        self.names, self.runs = list(searches), list(searches.values())
-        self._routes = dict(zip(SIDES, searches.values(), strict=False))
-        self._settings, self._cells = settings, settings.drawing.values
+    def __init__(self, ground: Ground, settings: Settings) -> None:
+        self.ground, self.settings, self.picture = ground, settings, Picture(ground)
+        size = settings.brush
+        self.tools = (
+            Tool(
+                "wall",
+                "Walls",
+                SIDES,
+                "cells",
+                colour=theme.WALL,
+                size=size,
+                rubs_out=(WALL, PAPER),
+            ),
+            Tool("rough", "Rough", SIDES, "cells", colour=ROUGH[settings.rough], size=size),
+            Tool("erase", "Erase", SIDES, "cells", colour=PAPER, size=size),
+        )
+        views = (Action(key, label, pressed=key == settings.view) for key, label in VIEWS.items())
+        self.actions = (*views, Action("clear", "Clear"))
 
     def board(self) -> Board:
-        titles = self.names or ("Dijkstra", "A*")
-        return Board([self._panel(side, title) for side, title in zip(SIDES, titles, strict=True)])
+        sides = zip(SIDES, self.settings.sides, strict=True)
+        return Board([self.picture.panel(key, METHODS[side.method]) for key, side in sides])
 
-    def _panel(self, side: str, title: str) -> Panel:
-        rows, columns = self._cells.shape
-        x = Axis("Column", (-0.5, columns - 0.5), grid=False)
-        y = Axis("Row", (rows - 0.5, -0.5), grid=False)
-        writes = None
-        if side in self._routes:
-            step, node, state = self._routes[side].result.writes
-            writes = Writes(step, node, state + WALL)
-        box = (*x.span, *y.span[::-1])
-        return Panel(
-            side,
-            axes(title, x, y, LEGEND, equal=True),
-            under=[Raster(self._cells, box, PALETTE, rules=tint(RULE, 0.7), writes=writes)],
-            over=[*self._end("start", "S", GREEN), *self._end("goal", "G", RED)],
-            description=f"The grid, as {title} searches it",
-        )
+    def edit(self, edit: Edit) -> Changes:
+        if edit.tool in VIEWS:
+            return {"view": edit.tool}
+        return self.ground.edited(edit, self.settings.brush, self.settings.rough)
 
-    def _end(self, name: str, letter: str, colour: str) -> list[Layer]:
-        row, column = getattr(self._settings, name)
+    def downloads(self) -> Sequence[Download]:
         return [
-            Points([column], [row], colour, size=1.3, scaled=True, outline=PAPER, handle=name),
-            Texts([column], [row], [letter], PAPER, size=0.95, scaled=True, bold=True, handle=name),
+            Download("Walls (Moving AI map)", "grid.map", lambda t: write_map(self.ground.grid))
         ]
 
+
+class GridScene(Drawing):
+    def __init__(self, race: Race, settings: Settings) -> None:
+        super().__init__(race.ground, settings)
+        self.race, self.names, self.runs = race, race.names, race.runs
+        self.routes = dict(zip(SIDES, race.routes, strict=True))
+        cells = self.picture.cells.size
+        self.speed = next(s for s in reversed(self.speeds) if s <= max(3, cells / 6))
+        if cells <= 250:
+            self.caption = "In a cell: g top left, h top right and f in bold, where they are used."
+
+    def board(self) -> Board:
+        panels = zip(SIDES, self.names, self.race.routes, strict=True)
+        return Board([self.picture.panel(*panel) for panel in panels])
+
     def frame(self, t: int) -> Frame:
-        return Frame({side: _progress(run, t) for side, run in self._routes.items()})
+        layers = {side: self.picture.progress(route, t) for side, route in self.routes.items()}
+        queues = [
+            queue_table(f"{side}-queue", f"{side.capitalize()} queue", route, t)
+            for side, route in self.routes.items()
+        ]
+        return Frame(layers, tables=queues)
 
     def explain(self, t: int) -> Sequence[tuple[str, Explanation]]:
         return [
-            (name, _finish(run.result) if t >= run.recorded - 1 and run.result.path else told)
-            for run, (name, told) in zip(self.runs, super().explain(t), strict=True)
+            (name, self._finish(route) if _is_traced(route, t) else told)
+            for route, (name, told) in zip(self.race.routes, super().explain(t), strict=True)
         ]
 
     def outcome(self) -> Sequence[tuple[str, str]]:
         summaries = super().outcome()
-        if self.runs and not self.runs[0].result.path:
-            return [("", summaries[0][1])]
-        return summaries
+        return summaries if self.race.routes[0].reason is Reason.FOUND else [("", summaries[0][1])]
 
     def hover(self, pointer: Pointer) -> Tip | None:
-        cell = self._settings.drawing.cell_at(pointer.x, pointer.y)
-        lines = [f"Row {cell[0]}, column {cell[1]}"]
-        if self._cells[cell] == WALL:
+        cell = self.ground.drawing.cell_at(pointer.x, pointer.y)
+        lines, value = [f"Row {cell[0]}, column {cell[1]}"], self.picture.cells[cell]
+        if value == WALL:
             return Tip([*lines, "Wall"])
-        if pointer.panel in self._routes:
-            route, node = (
-                self._routes[pointer.panel].result,
-                cell[0] * self._cells.shape[1] + cell[1],
-            )
-            g, h = route.g_at(node, pointer.step), route.h(node)
-            lines.append("Not reached yet" if math.isinf(g) else f"g = {num(g)}")
-            if h:
-                lines += [f"h = {num(h)}", *([] if math.isinf(g) else [f"f = {num(g + h)}"])]
+        lines += [f"Rough ground, cost {value}"] * int(value > WALL)
+        if pointer.panel in self.routes:
+            lines += self.values(pointer, cell[0] * self.picture.columns + cell[1])
         return Tip(lines)
 
-    def edit(self, edit: Edit) -> Changes:
-        drawing, cells = self._settings.drawing, self._cells.copy()
-        if edit.tool == "clear":
-            return {"drawing": Cells.of(np.full_like(cells, OPEN))}
-        if edit.tool in ("start", "goal"):
-            return {edit.tool: drawing.cell_at(*edit.points[-1])}
-        stroke = drawing.under(edit)
-        if edit.tool == "erase" or cells[drawing.cell_at(*edit.points[0])] == WALL:
-            cells[stroke] = OPEN
-        else:
-            for row, column in (self._settings.start, self._settings.goal):
-                stroke[row : row + 1, column : column + 1] = False
-            cells[stroke] = WALL
-        return {"drawing": Cells.of(cells)}
+    def values(self, pointer: Pointer, node: int) -> list[str]:
+        route = self.routes[pointer.panel]
+        g, h, rule = route.g_at(node, pointer.step), route.h(node), route.rule
+        lines = ["Not reached yet" if math.isinf(g) else f"g = {num(g)}"]
+        lines += [f"h = {num(h)}"] * rule.informed
+        if rule.method == "astar" and g < math.inf:
+            lines.append(f"f = {num(rule.priority(g, h))}")
+        return lines
 
     def script(self, t: int) -> str:
-        settings = self._settings
-        text = "\n".join("".join(".#"[cell] for cell in row) for row in self._cells)
-        heuristic = "" if settings.heuristic == "auto" else f", heuristic={settings.heuristic!r}"
+        ground, sides = self.ground, self.race.sides
+        calls = "".join(
+            f"    {call(s.rule, 'grid', heuristic=heuristic_of(s) and repr(s.heuristic))},\n"
+            for s in sides
+        )
         return (
-            "from core.grids import Grid\nfrom core.search import astar, dijkstra\n\n"
-            f'grid = Grid.from_text("""\n{text}\n""", moves={settings.moves})\n'
-            f"start, goal = {settings.start}, {settings.goal}\n"
-            f"runs = [dijkstra(grid, start, goal), astar(grid, start, goal{heuristic})]"
+            "from core.grids import Grid\n"
+            f"from core.search import {', '.join(sorted({s.rule.method for s in sides}))}\n\n"
+            f'grid = Grid.from_text("""\n{ground.grid.to_text()}\n""", '
+            f"moves={ground.moves}, corners={ground.corners})\n"
+            f"start, goal = {ground.start}, {ground.goal}\nruns = [\n{calls}]"
+        )
+
+    def _finish(self, route: Route) -> Explanation:
+        """The finished path's cost, as a sum of its kinds of move."""
+        nodes = route.path_nodes
+        rows, columns = np.divmod(nodes, self.picture.columns)
+        diagonal = np.diff(rows) * np.diff(columns) != 0
+        costs = self.ground.grid.costs.ravel()[nodes[1:]].astype(int)
+        terms = [
+            f"{times:,} × " + (f"{cost}√2".removeprefix("1") if slanted else str(cost))
+            for (cost, slanted), times in sorted(
+                Counter(zip(costs.tolist(), diagonal.tolist(), strict=True)).items()
+            )
+        ]
+        sentence = f"The path is traced back to the start. It has {count(len(costs), 'move')}."
+        return Explanation(
+            sentence, (" = ".join(["cost", *[" + ".join(terms)] * bool(terms), num(route.cost)]),)
         )
 
 
-def _progress(run: ColumnRun[Route], t: int) -> list[Layer]:
-    """The path as far as it has been traced back, or else a ring on the cell being expanded."""
-    route, step = run.result, run.at(t)
-    assert isinstance(step, SearchStep)
-    if (traced := t - route.expansions) > 0 and route.path:
-        rows, columns = np.transpose(route.path[-traced:])
-        return [Lines(columns, rows, INK, width=3)]
-    row, column = step.place
-    return [Points([column], [row], INK, size=1, scaled=True, hollow=True, outline_width=2.5)]
-
-
-def _finish(route: Route) -> Explanation:
-    """The finished path's cost, as a sum of its straight and diagonal moves."""
-    lengths = np.abs(np.diff(route.path, axis=0)).sum(axis=1)
-    straight, diagonal = np.count_nonzero(lengths == 1), np.count_nonzero(lengths == 2)
-    terms = f"{straight} × 1" + (f" + {diagonal} × √2" if diagonal else "")
-    sentence = f"The path is traced back to the start. It has {count(len(lengths), 'move')}."
-    return Explanation(sentence, (f"cost = {terms} = {num(route.cost)}",))
+def _is_traced(route: Route, t: int) -> bool:
+    return t >= route.steps - 1 and route.reason is Reason.FOUND
