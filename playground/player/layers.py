@@ -1,7 +1,8 @@
 """Marks that the player paints on a canvas locked to a Plotly figure's axes.
 
 Positions are in the figure's own units. Sizes are in pixels, or in the figure's units where
-`scaled` is set. `colour` is one theme colour, or several of which `group` picks one for each mark.
+`scaled` is set. Projector mode enlarges those in pixels. `colour` is one theme colour, or several
+of which `group` picks one for each mark.
 """
 
 from collections.abc import Sequence
@@ -39,6 +40,8 @@ class Raster:
     smooth: bool = False
     square: bool = False
     """Shrink each box to a square on screen."""
+    hatched: bool = False
+    """Paint only in stripes, so that what is beneath keeps its own colour."""
     rules: str = ""
     """The colour of lines between cells, drawn when the cells are large enough."""
     border: str = ""
@@ -112,6 +115,7 @@ class CellNumbers:
 
     Cell row × `columns` + column is centred on x = column, y = row. Each row of `writes.value`
     holds up to three numbers: for the top left, the top right and, in bold, the bottom left.
+    They are painted over a frame's layers, even from `under`.
     """
 
     writes: Writes

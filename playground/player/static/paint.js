@@ -30,6 +30,15 @@ export function each(value, i) {
 
 /**
  * @param {Layer} layer
+ * @param {View} view
+ * @returns {number} Pixels in one unit of the layer's sizes, which a projector enlarges.
+ */
+export function scaleOf(layer, view) {
+  return layer.scaled ? view.unit : view.colours.magnify;
+}
+
+/**
+ * @param {Layer} layer
  * @param {number} count
  * @returns {Map<number, number[]>} The marks of each group.
  */
@@ -54,7 +63,7 @@ export function place(layer, i, view) {
   const held = dragged && layer.handle === dragged.handle && i === dragged.index;
   const [x, y] = held ? dragged.at : [layer.x[i], layer.y[i]];
   const [right, down] = layer.shift ?? [0, 0];
-  const scale = layer.scaled ? view.unit : 1;
+  const scale = scaleOf(layer, view);
   return [view.x(x) + right * scale, view.y(y) + down * scale];
 }
 
@@ -64,13 +73,13 @@ const PAINTERS = {
   CellNumbers: paintCellNumbers,
 
   Points(ctx, layer, view) {
-    const scale = layer.scaled ? view.unit : 1;
+    const scale = scaleOf(layer, view);
     for (const [group, members] of groups(layer, layer.x.length)) {
       const colour = view.colours.css(each(layer.colour, group));
       const shape = each(layer.shape, group);
       ctx.fillStyle = colour;
       ctx.strokeStyle = layer.hollow ? colour : view.colours.css(layer.outline);
-      ctx.lineWidth = layer.hollow ? Math.max(1.6, layer.outline_width) : layer.outline_width;
+      ctx.lineWidth = Math.max(layer.hollow ? 1.6 : 0, layer.outline_width) * view.colours.magnify;
       for (const i of members) {
         ctx.beginPath();
         traceMarker(ctx, shape, ...place(layer, i, view), (each(layer.size, i) * scale) / 2);
@@ -82,10 +91,10 @@ const PAINTERS = {
 
   Lines(ctx, layer, view) {
     const [count, length] = layer.x.shape?.length === 2 ? layer.x.shape : [1, layer.x.length];
-    const scale = layer.scaled ? view.unit : 1;
+    const scale = scaleOf(layer, view);
     for (const [group, members] of groups(layer, count)) {
       const dash = Array.isArray(layer.dash[0]) ? each(layer.dash, group) : layer.dash;
-      ctx.setLineDash(dash);
+      ctx.setLineDash(dash.map((pixels) => pixels * view.colours.magnify));
       ctx.lineCap = dash.length || length === 2 ? "butt" : "round";
       ctx.strokeStyle = view.colours.css(each(layer.colour, group));
       ctx.fillStyle = layer.fill ? view.colours.css(each(layer.fill, group)) : ctx.strokeStyle;
@@ -102,7 +111,7 @@ const PAINTERS = {
   },
 
   Texts(ctx, layer, view) {
-    const size = layer.size * (layer.scaled ? view.unit : 1);
+    const size = layer.size * scaleOf(layer, view);
     if (size < SMALLEST_TEXT) return;
     ctx.font = `${layer.bold ? 700 : 450} ${size}px "Source Sans", sans-serif`;
     ctx.textAlign = layer.align;
@@ -189,6 +198,9 @@ export function paint(ctx, layers, view) {
   ctx.rect(Math.floor(left) - 1, Math.floor(top) - 1, Math.ceil(width) + 2, Math.ceil(height) + 2);
   ctx.clip();
   ctx.lineJoin = "round";
-  for (const layer of layers) PAINTERS[layer.type](ctx, layer, view);
+  const onTop = (layer) => Number(layer.type === "CellNumbers");
+  for (const layer of [...layers].sort((a, b) => onTop(a) - onTop(b))) {
+    PAINTERS[layer.type](ctx, layer, view);
+  }
   ctx.restore();
 }

@@ -4,6 +4,7 @@
 
 const SMALLEST_RULED_CELL = 7;
 const SMALLEST_NUMBERED_CELL = 36;
+const STRIPE_PITCH = 7;
 
 /** @type {WeakMap<Layer, {values: Uint8Array, applied: number}>} */
 const boards = new WeakMap();
@@ -53,6 +54,22 @@ function picture(values, width, table) {
 }
 
 /**
+ * @param {CanvasRenderingContext2D} ctx
+ * @param {import("./paint.js").View} view
+ */
+function clipToStripes(ctx, { area: [left, top, width, height], colours }) {
+  const pitch = STRIPE_PITCH * colours.magnify;
+  ctx.beginPath();
+  for (let x = left; x < left + width + height; x += pitch) {
+    ctx.moveTo(x, top);
+    ctx.lineTo(x + pitch / 3, top);
+    ctx.lineTo(x + pitch / 3 - height, top + height);
+    ctx.lineTo(x - height, top + height);
+  }
+  ctx.clip();
+}
+
+/**
  * @param {Layer} layer A single picture.
  * @param {[number, number]} point
  * @returns {number} The value there before any writes.
@@ -86,6 +103,7 @@ export function paintRaster(ctx, layer, view) {
     const x = (view.x(x0) + view.x(x1) - width) / 2;
     const y = (view.y(y0) + view.y(y1) - height) / 2;
     ctx.save();
+    if (layer.hatched) clipToStripes(ctx, view);
     ctx.translate(x, y);
     ctx.scale(Math.sign(width), Math.sign(height));
     ctx.drawImage(source, 0, i * rows, columns, rows, 0, 0, Math.abs(width), Math.abs(height));
@@ -115,7 +133,8 @@ export function paintCellNumbers(ctx, layer, view) {
   const latest = new Map();
   for (let i = 0; i < step.length && step[i] <= view.t; i++) latest.set(cell[i], i);
   const [left, top, width, height] = view.area;
-  const [size, reach, count] = [Math.min(16, unit / 4), unit / 2 - 2, value.shape[1]];
+  const size = Math.min(15 * view.colours.magnify, unit / 4, 4 + unit / 6);
+  const [reach, count] = [0.5 * unit - Math.max(2, (unit - 24) / 10), value.shape[1]];
   ctx.fillStyle = view.colours.css(layer.colour);
   ctx.textBaseline = "middle";
   for (let corner = 0; corner < count; corner++) {

@@ -85,9 +85,10 @@ export class Stroke {
   get ink() {
     const { colour } = this;
     const { trace, size } = this.tool;
+    const width = size / this.panel.colours.magnify; // a brush is no wider on a projector
     const [x, y] = [0, 1].map((axis) => this.edit.points.map((point) => point[axis]));
     if (!colour || trace === "point") return [];
-    const line = { type: "Lines", x, y, colour, width: size, dash: [], inset: 0 };
+    const line = { type: "Lines", x, y, colour, width, dash: [], inset: 0 };
     if (trace === "cells") {
       const [near, far] = [-Math.floor((size - 1) / 2) - 0.5, Math.floor(size / 2) + 0.5];
       const xs = Object.assign(
@@ -97,8 +98,8 @@ export class Stroke {
       const ys = y.flatMap((v) => [v + near, v + near, v + far, v + far]);
       return [{ ...line, x: xs, y: ys, fill: colour, width: 0 }];
     }
-    const dots = { type: "Points", x, y, colour, shape: "circle", outline: "" };
+    const dots = { type: "Points", x, y, colour, shape: "circle", outline: "", outline_width: 0 };
     if (trace === "dots") return [{ ...dots, size: 8 }];
-    return x.length > 1 ? [line] : [{ ...dots, size }];
+    return x.length > 1 ? [line] : [{ ...dots, size: width }];
   }
 }
