@@ -5,8 +5,8 @@ import runpy
 
 import pytest
 
-from playground.shell.stage import set_stage
 from playground.player import timeline
+from playground.shell.stage import set_stage
 from tests.harness import ROOT
 from tests.lessons import show_everything
 
