@@ -5,6 +5,7 @@ import runpy
 
 import pytest
 
+from playground.lessons.catalogue import ENTRIES
 from playground.player import timeline
 from playground.shell.stage import set_stage
 from tests.harness import ROOT
@@ -29,3 +30,11 @@ def test_the_example_lesson_plays(tmp_path):
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_table_of_topics_names_every_page_and_real_examples():
+    text = (ROOT / "docs/teaching.md").read_text("utf-8")
+    rows = re.findall(r"\| \[`/(\w+)`\]\S+ \| (.*) \|", text)
+    assert {slug for slug, _ in rows} == set(ENTRIES)
+    for slug, titles in rows:
+        assert set(titles.split("; ")) <= {p.title for p in ENTRIES[slug].lesson().presets}

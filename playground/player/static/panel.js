@@ -1,7 +1,7 @@
 /** One chart: a Plotly figure, and two canvases locked to its axes. */
 
 import { h } from "./dom.js";
-import { each, paint, place } from "./paint.js";
+import { each, paint, place, scaleOf } from "./paint.js";
 import { Plot } from "./plot.js";
 
 /** @typedef {import("./types.js").Layer} Layer */
@@ -164,7 +164,7 @@ export class Panel {
       for (let index = 0; layer.handle && index < layer.x.length; index++) {
         const [markX, markY] = place(layer, index, view);
         const distance = Math.hypot(markX - x, markY - y);
-        const radius = (each(layer.size, index) * (layer.scaled ? view.unit : 1)) / 2;
+        const radius = (each(layer.size, index) * scaleOf(layer, view)) / 2;
         if (distance <= Math.max(radius, reach) && !(best?.distance < distance)) {
           best = { handle: layer.handle, index, distance };
         }
