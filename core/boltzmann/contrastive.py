@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, real_number, whole_number
-from core.boltzmann.divergence import contrast
+from core.boltzmann.divergence import contrast, largest_change
 from core.boltzmann.restricted import Restricted
 from core.errors import InputError
 from core.notation import count, num
@@ -55,8 +55,8 @@ class Contrast(Epoch):
         before = after - self.rate * (self.on_data - self.in_dream)
         return Explanation(
             f"Epoch {self.epoch:,}: units that are on together in the patterns are joined more "
-            "strongly, and those on together in a short dream less. The largest change is from "
-            f"cell {i + 1} to hidden unit {j + 1}.",
+            "strongly, and those on together in a short dream less. This weight, between cell "
+            f"{i + 1} and hidden unit {j + 1}, moves most.",
             (
                 "w ← w + α(⟨vh⟩ in patterns − ⟨vh⟩ in dream)",
                 f"w = {num(before, 3)} + {num(self.rate)}×({num(round(self.on_data, 3))} − "
@@ -149,10 +149,3 @@ def log_odds(data: Floats) -> Floats:
 
 def rebuilding_error(machine: Restricted, data: Floats) -> float:
     return float(np.square(data - machine.rebuild(data)).mean())
-
-
-def largest_change(
-    awake: Floats, asleep: Floats, rows: int
-) -> tuple[tuple[int, int], float, float]:
-    link = divmod(int(np.abs(awake - asleep).argmax()), awake.shape[1])
-    return link, awake.item(link) / rows, asleep.item(link) / rows

@@ -62,6 +62,21 @@ def squared_error(v: Floats, rebuilt: Floats) -> float:
 
 
 @compiled
+def largest_change(
+    awake: Floats, asleep: Floats, rows: int
+) -> tuple[tuple[int, int], float, float]:
+    """The weight that moved furthest, and its ⟨vh⟩ in the patterns and in the dream."""
+    link, largest = (0, 0), 0.0
+    for j in range(awake.shape[0]):
+        for i in range(awake.shape[1]):
+            change = abs(awake[j, i] - asleep[j, i])
+            if change > largest:
+                largest = change
+                link = (j, i)
+    return link, awake[link] / rows, asleep[link] / rows
+
+
+@compiled
 def contrast(
     v: Floats, w: Floats, a: Floats, b: Floats, rate: float, draws: Floats
 ) -> tuple[float, Floats, Floats]:

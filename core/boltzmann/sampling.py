@@ -102,6 +102,12 @@ class Samples:
         exact = self.machine.distribution(self.temperature(t))
         return float(np.abs(self.shares(t) - exact).sum() / 2)
 
+    def misplaced(self, t: int = MOST_STEPS) -> str:
+        """The `distance` in words."""
+        distance = self.distance(t)
+        share = "under 1%" if distance < 0.01 else percent(distance)
+        return f"{share} of the histogram is out of place"
+
     def summary(self) -> str:
         machine, last = self.machine, int(self.states[-1])
         if self.cooled:
@@ -111,12 +117,12 @@ class Samples:
             best = int(machine.energies.argmin())
             return (
                 f"{ending}, but {machine.name(best)} has {num(machine.energies[best])}. "
-                "Cool over more steps, or to a lower temperature."
+                "Start hotter, cool over more steps, or end colder."
             )
-        distance = self.distance()
-        gap = "under 1%" if distance < 0.01 else percent(distance)
-        text = f"After {count(len(self._draws), 'step')}, {gap} of the histogram is out of place."
-        return text if distance <= CLOSE else f"{text} Take more steps, or raise the temperature."
+        text = f"After {count(len(self._draws), 'step')}, {self.misplaced()}."
+        if self.distance() <= CLOSE:
+            return text
+        return f"{text} Take more steps, or raise the temperature."
 
     def step(self, t: int) -> SampleStep:
         now = self.machine, int(self.states[t]), self.temperature(t)

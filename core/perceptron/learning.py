@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from core.arrays import Floats, Ints, real_number, whole_number
 from core.errors import InputError
 from core.notation import count, sub
-from core.perceptron.rule import LONGEST_CYCLE, Log, cycle_length, perceptron_rule
+from core.perceptron.rule import CLOSE_ENOUGH, LONGEST_CYCLE, Log, cycle_length, perceptron_rule
 from core.perceptron.separability import Overlap, border_name, overlap
 from core.perceptron.steps import Correct, Keep, Start, UnitStep
 from core.perceptron.units import ROUNDING, Units, checked_examples, checked_units
@@ -100,13 +100,24 @@ class Learned:
         else:
             ending = f"Stopped after {count(epochs, 'epoch')}, with {score}."
         if self.obstacle is None:
-            return (
-                f"{ending} A {border_name(inputs)} that gets every row right exists. "
-                "Allow more epochs, change the rate or standardise the columns."
-            )
+            return f"{ending} {self._advice()}"
         unit, proof = self.obstacle
         which = f" for y{sub(unit + 1)}" if self.targets.shape[1] > 1 else ""
         return f"{ending} No {border_name(inputs)} can work{which}: {proof.because()}"
+
+    def _advice(self) -> str:
+        """What to try when it fell short of weights that exist."""
+        rows, inputs = self.x.shape
+        if self.units.rows_right(self.x, self.targets) < rows:
+            scaling = ", or standardise the columns" if np.abs(self.x).max() != 1 else ""
+            exists = f"A {border_name(inputs)} that gets every row right exists."
+            return f"{exists} Allow more epochs{scaling}."
+        if self._sigmoid:
+            return (
+                f"Some outputs were still more than {CLOSE_ENOUGH} from their targets. "
+                "Allow more epochs, or raise the rate."
+            )
+        return "One more epoch would confirm it."
 
     def step(self, t: int) -> UnitStep:
         """Step 0 is the start, and each later one is an example."""

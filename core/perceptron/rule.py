@@ -90,7 +90,7 @@ def perceptron_rule(
                     z += w[k, i] * x[n, i]
                 y = activation(z, sigmoid, zero)
                 error = errors[epoch, n, k] = targets[n, k] - y
-                if error != 0:
+                if abs(error) > 0:
                     b[k] += rate * error
                     for i in range(x.shape[1]):
                         w[k, i] += rate * error * x[n, i]

@@ -130,7 +130,7 @@ class Keep(Example):
 class Correct(Example):
     """Some weights change."""
 
-    marker = "rate"
+    marker = "abs"
 
 
 def vector(values: Floats, digits: int = 3) -> str:

@@ -105,6 +105,11 @@ def test_overlap_agrees_with_a_linear_programme(seed):
 
 def test_summaries_name_the_cause():
     assert "exists" in perceptron(SQUARE, GATES["and"], epochs=2).result.summary()
+    assert "confirm" in perceptron(SQUARE, GATES["and"], epochs=5).result.summary()
+    assert "4 of 4 rows right. Some outputs" in (
+        perceptron(SQUARE, GATES["and"], epochs=10, activation="sigmoid").result.summary()
+    )
+    assert "standardise" in perceptron([[1000], [1001]], [0, 1]).result.summary()
     assert "same inputs" in perceptron([[1, 2], [1, 2]], [0, 1]).result.summary()
     adder = perceptron(SQUARE, np.c_[GATES["and"], GATES["xor"]])
     assert "for y₂" in adder.result.summary()
@@ -118,7 +123,8 @@ def test_a_step_shows_its_working_beside_its_line():
         "b = 0 + 1×(1 − 0) = 1",
     )
     source = run.source(4)
-    assert "rate * error" in source.text.splitlines()[source.marked[-1]]
+    marked = "".join(source.text.splitlines()[line] for line in source.marked)
+    assert "b[k] +=" in marked and "w[k, i] +=" in marked
 
 
 def test_by_hand():

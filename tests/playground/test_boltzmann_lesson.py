@@ -14,6 +14,15 @@ def test_setting_a_weight_and_a_bias_changes_the_exact_distribution():
     assert sheet.settings.biases[:2] == (0, -20)
 
 
+def test_hovering_over_a_unit_gives_the_gap_that_its_toss_used():
+    scene = scene_of(open_sheet("boltzmann"))
+    for t in range(3, 60, 4):
+        tip = scene.hover(Pointer("units", 0.7, -0.7, (0.01, 0.01), t))
+        lines = [*tip.lines[1:], scene.explain(t)[0][1].formula[0]]
+        off, on, gap = (float(line.rpartition("= ")[2].replace("−", "-")) for line in lines)
+        assert (tip.lines[0], off - on) == ("Unit 3", gap)
+
+
 def test_the_bars_count_only_the_steps_so_far():
     scene = scene_of(open_sheet("boltzmann"))
     visited = [scene.runs[0][t].state for t in range(40)]

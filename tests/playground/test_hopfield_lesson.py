@@ -54,3 +54,5 @@ def test_patterns_stretch_to_the_grid_and_hovering_reads_the_weights():
     scene = scene_of(sheet)
     tips = [scene.hover(Pointer("weights", j, 1, (0.1, 0.1), 0)).lines[0] for j in (2, 3)]
     assert tips == ["Units 1 and 2: w = 1", "Units 1 and 3: w = −1"]
+    (numbers,) = next(panel for panel in scene.board().panels if panel.key == "weights").over
+    assert numbers.text[:4] == ["0", "1", "−1", "−1"]

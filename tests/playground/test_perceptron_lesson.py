@@ -41,6 +41,10 @@ def test_the_line_on_screen_is_where_z_is_zero_in_the_users_units():
     (line,) = (layer for layer in layers if isinstance(layer, Lines) and not layer.fill)
     ends = work.data.prepared.scaling.apply(np.c_[line.x, line.y])
     np.testing.assert_allclose(work.run.result.units.net(ends), np.zeros((2, 1)), atol=1e-9)
+    (table,) = scene.tables()
+    *weights, bias = (float(row[1].replace("−", "-").replace(",", "")) for row in table.rows)
+    assert table.columns[1] == "y, your units"
+    np.testing.assert_allclose(np.c_[line.x, line.y] @ weights + bias, 0, atol=1e-3)
 
 
 @pytest.mark.parametrize("inputs", [1, 2, 3, 4])

@@ -40,6 +40,13 @@ def _ends_in(run: Run[Any]) -> str:
     return str(run.result.machine.name(run.result.states[-1]))
 
 
+def _share_cooled_to_0011(run: Run[Any]) -> float:
+    """Over a hundred seeds, with the same cooling."""
+    machine, hot, cold = run.result.machine, run.result.temperature(0), run.result.temperature()
+    runs = (sample(machine, hot, len(run) - 1, seed, cold) for seed in range(100))
+    return float(np.mean([_ends_in(other) == "0011" for other in runs]))
+
+
 def _true_dreams(run: Run[Any]) -> int:
     """How many of the dreams on screen are within two cells of a pattern."""
     dreams = run.result.machine.dreams(DREAM_COUNT, DREAM_STEPS) > 0.5
@@ -79,11 +86,11 @@ PRESETS: list[Preset[Run[Any]]] = [
     ),
     Preset(
         "Annealing",
-        {"method": "anneal", "temperature": 3, "cool_to": 0.1},
+        {"method": "anneal", "temperature": 3, "cool_to": 0.2},
         "Why start hot, if we want the state with the lowest energy?",
         "While it is warm, the machine can climb out of the shallow valley. As it cools slowly, it "
-        "is more and more often in the deepest, 0011, where it ends here. Other seeds may miss.",
-        lambda run: _ends_in(run) == "0011",
+        "is more and more often in the deepest, 0011. It ends there with about nine seeds in ten.",
+        lambda run: _ends_in(run) == "0011" and 0.85 <= _share_cooled_to_0011(run) < 1,
     ),
     Preset(
         "Learning to dream",

@@ -141,6 +141,7 @@ class DreamingScene(PadScene):
         rows = gallery.stored_rows(self._settings.patterns, self._shape)
         options = ", ".join(f"{k}={v!r}" for k, v in training_options(self._settings).items())
         return (
-            f"from core.boltzmann import train_restricted\n\n{gallery.script_rows('patterns', rows)}\n"
+            "from core.boltzmann import train_restricted\n\n"
+            f"{gallery.script_rows('patterns', rows)}\n"
             f"run = train_restricted(patterns, {options})"
         )

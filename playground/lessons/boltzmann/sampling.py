@@ -8,7 +8,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.boltzmann import Machine, Samples, SampleStep, Toss, machine
-from core.notation import num, percent, sub
+from core.notation import num, sub
 from core.run import Run
 from playground.charts.figures import Axis, Key, axes, span_of
 from playground.charts.theme import ACCENT, BLUE, INK, MUTED, ORANGE, PAPER, WALL, tint
@@ -139,10 +139,7 @@ class SamplingScene(Scene):
         ]
         marks, values = self._progress
         progress = [Lines(marks[marks <= t], values[marks <= t], ACCENT)]
-        status = (
-            f"At T = {num(step.temperature, 3)}, the share of the histogram that is out of place is "
-            f"{percent(self._samples.distance(t))}."
-        )
+        status = f"At T = {num(step.temperature, 3)}, {self._samples.misplaced(t)}."
         return Frame({UNITS: units, HISTOGRAM: histogram, PROGRESS: progress}, status=status)
 
     def tables(self) -> Sequence[Table]:
@@ -153,7 +150,8 @@ class SamplingScene(Scene):
 
     def hover(self, pointer: Pointer) -> Tip | None:
         if pointer.panel == UNITS:
-            return None
+            unit = pointer.nearest(self._places[:, 0], self._places[:, 1], within=24)
+            return None if unit is None else self._unit_tip(unit, pointer.step)
         if pointer.panel == PROGRESS:
             t = min(max(round(pointer.x), 0), pointer.step, self._settings.steps)
             energy = self._machine.energies[self._samples.states[t]]
@@ -166,6 +164,14 @@ class SamplingScene(Scene):
                 f"Exact: {num(self._exact(pointer.step)[state], 6)}",
                 f"Sampled: {num(self._samples.shares(pointer.step)[state])}",
             ]
+        )
+
+    def _unit_tip(self, unit: int, t: int) -> Tip:
+        state = int(self._samples.states[min(t, self._settings.steps)])
+        bit = 1 << (self._settings.units - 1 - unit)
+        off, on = self._machine.energies[[state & ~bit, state | bit]]
+        return Tip(
+            [f"Unit {unit + 1}", f"With it off, E = {num(off)}", f"With it on, E = {num(on)}"]
         )
 
     def edit(self, edit: Edit) -> Changes:

@@ -93,7 +93,7 @@ PRESETS: list[Preset[Run[Any]]] = [
         fails=True,
     ),
     Preset(
-        "Two units that never agree",
+        "Two units that never settle",
         _small("#.", "..") | {"updates": "sync"},
         "The weight is −1, so the units want to differ. Why do they never manage it?",
         "Both flip at the same moment, so they stay equal and oscillate with period 2. Update "

@@ -16,10 +16,12 @@ from playground.lessons.kit import gallery
 from playground.lessons.kit.drawings import Cells
 from playground.lessons.kit.gallery import PAD, STORED, Gallery, Picture
 from playground.player.gestures import Edit, Pointer
-from playground.player.layers import Layer, Lines, Points, Raster
+from playground.player.layers import Layer, Lines, Points, Raster, Texts
 from playground.player.scene import Board, Changes, Download, Frame, Panel, Scene, Tip
 
 STATE, WEIGHTS, ENERGY = "state", "weights", "energy"
+MOST_WRITTEN = 12
+"""Up to this many units, the matrix shows its numbers."""
 
 
 def cue_of(settings: Settings) -> Picture:
@@ -85,13 +87,23 @@ class RecallScene(DrawingScene):
     def _weights_panel(self) -> Panel:
         weights = self._memory.weights.astype(float)
         span = (0.5, len(weights) + 0.5)
-        levels = signed_levels(weights, max(np.abs(weights).max(), 1))
+        paler = 2 if len(weights) <= MOST_WRITTEN else 1  # so that the numbers can be read
+        levels = signed_levels(weights, paler * max(np.abs(weights).max(), 1))
         legend = (Key("Positive", BLUE, "square"), Key("Negative", ORANGE, "square"))
-        x, y = Axis("Unit j", span, grid=False), Axis("Unit i", span[::-1], grid=False)
+        ticks: tuple[str, ...] = ()
+        numbers: list[Layer] = []
+        if len(weights) <= MOST_WRITTEN:
+            ticks = ("", *(str(i + 1) for i in range(len(weights))))
+            rows, columns = np.indices(weights.shape).reshape(2, -1) + 1
+            size = min(0.6, len(weights) / 10)
+            numbers = [Texts(columns, rows, [*map(num, weights.flat)], INK, size=size, scaled=True)]
+        x = Axis("Unit j", span, ticks=ticks, grid=False)
+        y = Axis("Unit i", span[::-1], ticks=ticks, grid=False)
         return Panel(
             WEIGHTS,
             axes("Weights", x, y, legend, equal=True),
             under=[Raster(levels, (*span, *span), SIGNED, ramp=True, border=MUTED)],
+            over=numbers,
             description="The weight between each pair of units",
         )
 
@@ -100,7 +112,8 @@ class RecallScene(DrawingScene):
         row: list[Layer] = []
         if isinstance(step, Visit):
             changing = np.array([step.unit])
-            row = [Lines([0.5, len(step.state) + 0.5], [step.unit + 1] * 2, INK, width=1.5)]
+            across = 0.5 + len(step.state) * np.array([0, 1, 1, 0, 0])
+            row = [Lines(across, step.unit + np.array([0.5, 0.5, 1.5, 1.5, 0.5]), INK, width=1.5)]
         else:
             changing = np.flatnonzero(step.state != self._step(max(t - 1, 0)).state)
         apart = self._memory.differences(step.state)

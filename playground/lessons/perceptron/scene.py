@@ -111,11 +111,17 @@ class PerceptronScene(Scene):
         if not self._work.learned:
             return []
         units = self._work.learned.units
-        values = np.c_[units.weights, units.biases].T
+        columns, values = [f"y{o}" for o in self._outputs], np.c_[units.weights, units.biases]
+        if (data := self._work.data) and (data.prepared.x != data.prepared.z).any():
+            weights = units.weights / data.prepared.scaling.spread
+            biases = units.biases - weights @ data.prepared.scaling.centre
+            values = np.r_[np.c_[weights, biases], values]
+            columns = [f"{y}, {how}" for how in ("your units", "standardised") for y in columns]
         rows = [
-            [name, *map(num, row)] for name, row in zip([*self._names, "bias"], values, strict=True)
+            [name, *(num(value, 6) for value in row)]
+            for name, row in zip([*self._names, "bias"], values.T, strict=True)
         ]
-        return [Table("final", "Final weights", ["Input", *(f"y{o}" for o in self._outputs)], rows)]
+        return [Table("final", "Final weights", ["Input", *columns], rows)]
 
     def hover(self, pointer: Pointer) -> Tip | None:
         work = self._work
