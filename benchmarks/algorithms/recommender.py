@@ -34,7 +34,7 @@ def fresh(given):
 
 
 def our_factors(given):
-    options = {"penalty": 3, "rate": 1, "epochs": 500, "item_bias": True, "patience": 3}
+    options = {"penalty": 2.5, "rate": 1, "epochs": 500, "item_bias": True, "patience": 3}
     return factorise(fresh(given), FACTORS, **options).result.best.held_out_error
 
 

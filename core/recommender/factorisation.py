@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, real_number, whole_number
 from core.errors import InputError
 from core.notation import count, num, term
-from core.recommender.predictor import against_baseline, in_sentence
+from core.recommender.predictor import against_baseline, in_sentence, possessive
 from core.recommender.ratings import Ratings, as_ratings
 from core.recommender.tastes import Fit, Tastes, measure
 from core.recorder import RecordedRun, Steps, record
@@ -35,7 +35,7 @@ class Epoch(Step):
     training_error: float
     held_out_error: float | None
     watched: tuple[int, int]
-    """A user, and an item that they have rated."""
+    """A user and an item: if there is one, an item that they have rated."""
     update: tuple[float, float]
     """That user's first taste before this epoch, and the slope of J there."""
 
@@ -47,8 +47,13 @@ class Epoch(Step):
         if not self.epoch:
             told = "Nobody has tastes yet, so each prediction is just the item's mean, μ."
             return Explanation(f"{told} For {who}:", (prediction,))
+        if not (rated := ratings.user_counts[user]):
+            told = (
+                f"with no ratings to learn from, {possessive(ratings.users[user])} tastes stay at 0"
+            )
+            return Explanation(f"Epoch {self.epoch:,}: {told}. For {who}:", (prediction,))
         rate, penalty = num(self.schedule.rate), num(self.schedule.penalty)
-        step = f"{num(old, 3)} − {rate} × {term(slope, 3)} / ({ratings.user_counts[user]:,} + {penalty})"
+        step = f"{num(old, 3)} − {rate} × {term(slope, 3)} / ({rated:,} + {penalty})"
         return Explanation(
             f"Epoch {self.epoch:,}: every user and item takes a step, and J = {num(self.cost)}. "
             f"For {who}:",
@@ -102,12 +107,14 @@ def factorise(
     standardise: bool = False,
     item_bias: bool = False,
     patience: int | None = None,
+    user: object = None,
 ) -> RecordedRun[Factorised]:
     """Learn `factors` tastes for each user, and as many features for each item.
 
     `standardise` measures ratings in units of their spread, which suits scales such as 0 to 100.
     `item_bias` learns a correction to each item's mean, which helps items with few ratings.
     With `patience`, training stops that many epochs after the lowest held-out error.
+    Each step writes out its working for `user`: by default the first.
     """
     ratings, factors = as_ratings(ratings), whole_number(factors, "The number of factors", 1, 200)
     if (rows := len(ratings.users) + len(ratings.items)) * factors > MOST_NUMBERS:
@@ -129,15 +136,19 @@ def factorise(
     w, b = np.zeros((len(ratings.users), factors)), np.zeros(len(ratings.users))
     scale = ratings.spread if standardise and ratings.spread > 1e-9 else 1
     model = Tastes(ratings, w, x, b, np.zeros(len(x)), scale, bool(item_bias))
-    return record(descend, model, schedule)
+    return record(descend, model, schedule, 0 if user is None else ratings.place_of_user(user))
 
 
-def descend(model: Tastes, schedule: Schedule) -> Steps[Factorised]:
+def descend(
+    model: Tastes,
+    schedule: Schedule,
+    watched: int,
+) -> Steps[Factorised]:
     """Step down the slope of J, which counts only known ratings."""
     alpha, penalty = schedule.rate, schedule.penalty
     per_user, per_item = n_plus_lambda(model.ratings, penalty)
     fit = measure(model, penalty)
-    history = History(model, fit, schedule)
+    history = History(model, fit, schedule, watched)
     yield history.first
     while not (result := history.ending()):
         w = model.w - alpha * fit.dw / per_user[:, None]
@@ -152,18 +163,16 @@ def descend(model: Tastes, schedule: Schedule) -> Steps[Factorised]:
 
 def n_plus_lambda(ratings: Ratings, penalty: float) -> tuple[Floats, Floats]:
     """A slope sums over n ratings. Dividing by this lets one α suit busy and quiet users alike."""
-    return np.maximum(ratings.user_counts, 1) + penalty, np.maximum(
-        ratings.item_counts, 1
-    ) + penalty
+    users, items = np.maximum(ratings.user_counts, 1), np.maximum(ratings.item_counts, 1)
+    return users + penalty, items + penalty
 
 
 class History:
     """Makes each epoch's step, and decides when to stop."""
 
-    def __init__(self, model: Tastes, fit: Fit, schedule: Schedule) -> None:
-        users, items, _ = model.ratings.training
-        newest = users.argmax()  # a user who has been added comes last
-        self._schedule, self._watched = schedule, (int(users[newest]), int(items[newest]))
+    def __init__(self, model: Tastes, fit: Fit, schedule: Schedule, user: int) -> None:
+        item = min(model.ratings.rated_by(user)[0].tolist(), default=0)
+        self._schedule, self._watched = schedule, (user, item)
         self._update, self._grew = (0.0, 0.0), 0
         self.first = self._last = self._best = self._step(0, model, fit)
 

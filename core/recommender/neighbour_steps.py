@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, whole_number
 from core.notation import count, num, term
 from core.recommender.neighbourhood import Neighbourhood, Voters
-from core.recommender.predictor import against_baseline, in_sentence, kept_within
+from core.recommender.predictor import against_baseline, in_sentence, kept_within, possessive
 from core.recommender.ratings import Ratings, as_ratings, rmse
 from core.recorder import RecordedRun, Steps, record
 from core.run import Explanation, Reason, Step
@@ -28,6 +28,10 @@ class Phase(Step):
     def name(self) -> str:
         return in_sentence(self.model.ratings.users[self.user])
 
+    @property
+    def whose(self) -> str:
+        return possessive(self.model.ratings.users[self.user])
+
 
 @dataclass(frozen=True)
 class Compare(Phase):
@@ -35,7 +39,7 @@ class Compare(Phase):
         ratings, other = self.model.ratings, int(self.similarity.argmax())
         if self.similarity[other] <= 0:
             return Explanation(
-                f"Similarity: nobody's ratings rise and fall with those from {self.name}. It takes "
+                f"Similarity: nobody's ratings rise and fall with {self.whose} own. It takes "
                 f"{self.model.overlap} items in common, not all rated the same.",
                 ("similarity ≤ 0 for everyone",),
             )
@@ -78,15 +82,14 @@ class Average(Choose):
         ratings, near = self.model.ratings, self.near
         score = kept_within(self.prediction, ratings)
         if not len(near.users):
-            mean = f"the mean rating from {self.name}"
-            mean = mean if ratings.user_counts[self.user] else "the item's mean rating"
+            whose = self.whose if ratings.user_counts[self.user] else "the item's"
             return Explanation(
-                f"With no neighbours, fall back on {mean}.", (f"prediction = {score}",)
+                f"With no neighbours, fall back on {whose} mean rating.", (f"prediction = {score}",)
             )
         terms = [f"{num(s, 2)} × {term(round(d, 2))}" for _, s, d in zip(*near, strict=True)]
         return Explanation(
-            f"Weighted average for {ratings.items[self.item]}: start from the mean rating from "
-            f"{self.name}, and add how far each neighbour rated it above their own mean.",
+            f"Weighted average for {ratings.items[self.item]}: start from {self.whose} mean "
+            "rating, and add how far each neighbour rated it above their own mean.",
             (
                 "prediction = mean + Σ (similarity × difference) / Σ similarity",
                 f"= {num(ratings.user_means[self.user], 3)} + ({' + '.join(_first_few(terms, 3))}) "
@@ -159,7 +162,7 @@ def fill_blanks(model: Neighbourhood, user: int, shown: int) -> Steps[Filled]:
         voters = model.voters(item, similarity)
         near = model.nearest(voters)  # up to k, all above 0
         yield Choose(model, user, similarity, item, near)
-        score = model.scores(user, np.array([item]))[0]  # average
+        score = model.score(user, item)  # their weighted average
         yield Average(model, user, similarity, item, near, score)
     yield FillIn(model, user, similarity)
     return Filled(model)

@@ -9,7 +9,7 @@ from numba import njit
 
 from core.arrays import Floats, Ints
 from core.notation import num
-from core.recommender.predictor import Predictor, in_sentence
+from core.recommender.predictor import Predictor, in_sentence, possessive
 from core.recommender.ratings import Places, Ratings
 
 
@@ -83,10 +83,11 @@ class Neighbourhood(Predictor):
     def why(self, user: int, item: int) -> str:
         ratings, name = self.ratings, in_sentence(self.ratings.users[user])
         if not ratings.user_counts[user]:
-            return self._by_mean_alone(item)
+            return self._by_mean_alone(user, item)
         near = self.nearest(self.voters(item, self.similarities(user)))
         if not len(near.users):
-            return f"Nobody like {name} has rated it, so this is the mean rating from {name}."
+            whose = possessive(ratings.users[user])
+            return f"Nobody like {name} has rated it, so this is {whose} mean rating."
         best = np.argmax(near.similarities * near.offsets)
         rating = near.offsets[best] + ratings.user_means[near.users[best]]
         return (

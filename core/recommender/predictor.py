@@ -30,13 +30,16 @@ class Predictor(ABC):
     def why(self, user: int, item: int) -> str:
         """What a prediction mainly rests on."""
 
+    def score(self, user: int, item: int) -> float:
+        return float(self.scores(user, np.array([item]))[0])
+
     def predictions(self, users: Ints, items: Ints) -> Floats:
         """A row for each user, by place."""
         return np.clip([self.scores(user, items) for user in users], *self.ratings.span)
 
     def predict(self, user: object, item: object) -> float:
-        places = [self.ratings.place_of_user(user)], [self.ratings.place_of_item(item)]
-        return float(self.predictions(*map(np.array, places))[0, 0])
+        score = self.score(self.ratings.place_of_user(user), self.ratings.place_of_item(item))
+        return float(np.clip(score, *self.ratings.span))
 
     def recommend(self, user: object, most: int = 5) -> list[Recommendation]:
         """The best of the items that a user has not rated, each with its reason."""
@@ -67,18 +70,20 @@ class Predictor(ABC):
         order = np.argsort(-scores, kind="stable")[:most]
         return blanks[order], np.clip(scores[order], *self.ratings.span)
 
-    def _by_mean_alone(self, item: int) -> str:
+    def _by_mean_alone(self, user: int, item: int) -> str:
         if not self.ratings.item_counts[item]:
             return "Nobody has rated it yet, so it is given the mean of all the ratings."
-        mean = num(self.ratings.item_means[item], 2)
-        return f"Its mean rating is {mean}, and nothing personal counts in its favour."
+        mean, whose = num(self.ratings.item_means[item], 2), possessive(self.ratings.users[user])
+        if not self.ratings.user_counts[user]:
+            return f"Its mean rating is {mean}, and {whose} tastes are unknown."
+        return f"Its mean rating is {mean}, though it is no special match for {whose} tastes."
 
 
 def kept_within(score: float, ratings: Ratings) -> str:
     """The end of a prediction's formula."""
     low, high = ratings.span
-    capped = "" if low <= score <= high else f", kept to {num(min(max(score, low), high))}"
-    return num(score, 3) + capped
+    shown, kept = num(score, 3), num(min(max(score, low), high), 3)
+    return shown if shown == kept else f"{shown}, kept to {kept}"
 
 
 def against_baseline(error: float, ratings: Ratings) -> str:
@@ -87,3 +92,7 @@ def against_baseline(error: float, ratings: Ratings) -> str:
 
 def in_sentence(user: str) -> str:
     return "you" if user == YOU else user
+
+
+def possessive(user: str) -> str:
+    return "your" if user == YOU else f"{user}'s"

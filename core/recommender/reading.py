@@ -1,5 +1,6 @@
 """Ratings from a table: one on each row, or a wide sheet with a column for each item."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -57,10 +58,16 @@ def from_rows(
     return _ratings(users, items, who, what, values, notes)
 
 
-def from_sheet(frame: pd.DataFrame, user: str | None = None) -> Ratings:
-    """A row for each user, named in the column `user`. Every other column of numbers is an item."""
-    _check(frame, *([] if user is None else [user]))
-    others = frame.drop(columns=[] if user is None else [user])
+def from_sheet(
+    frame: pd.DataFrame, user: str | None = None, without: Sequence[str] = ()
+) -> Ratings:
+    """A row for each user, named in the column `user`.
+
+    Every other column of numbers is an item, unless it is listed in `without`.
+    """
+    not_items = [*without] if user is None else [*without, user]
+    _check(frame, *not_items)
+    others = frame.drop(columns=not_items)
     words = [name for name, column in others.items() if _is_words(column)]
     sheet = others.drop(columns=words)
     if words and not sheet.count().sum():
@@ -126,6 +133,8 @@ def _name(value: object) -> str:
 def _ratings(
     users: list[str], items: list[str], who: Ints, what: Ints, values: Floats, notes: list[str]
 ) -> Ratings:
+    if not len(values):
+        raise InputError("The table holds no ratings. Fill some in, or choose other columns.")
     if len(values) > MOST_RATINGS:
         raise InputError(f"There are {len(values):,} ratings. Use at most {MOST_RATINGS:,}.")
     entries = Entries(who.astype(np.uint32), what.astype(np.uint32), values.astype(float))

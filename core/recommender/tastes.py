@@ -43,7 +43,7 @@ class Tastes(Predictor):
         biases = [term(_tidy(bias)) for bias in (self.b[user], self.c[item])[: 1 + self.item_bias]]
         personal = " + ".join([*biases, *(products if len(w) < 3 else [term(_tidy(w @ x))])])
         personal = personal if self.scale == 1 else f"{num(self.scale, 3)} × ({personal})"
-        score = kept_within(self.scores(user, np.array([item]))[0], self.ratings)
+        score = kept_within(self.score(user, item), self.ratings)
         return f"{num(self.ratings.item_means[item], 3)} + {personal} = {score}"
 
     def why(self, user: int, item: int) -> str:
@@ -53,7 +53,7 @@ class Tastes(Predictor):
         surprise = values - ratings.item_means[rated]
         support = surprise * (self.x[rated] @ self.x[item])
         if not len(rated) or support.max() <= 0 or self.w[user] @ self.x[item] < 0.05:
-            return self._by_mean_alone(item)
+            return self._by_mean_alone(user, item)
         best = support.argmax()
         side, tastes = ("above", "similar") if surprise[best] > 0 else ("below", "opposite")
         return (

@@ -120,8 +120,10 @@ class Episode(LearningStep):
         terms = [
             "…" if age is None else _discounted(rewards[age], model.discount, age) for age in ages
         ]
+        epsilon = trace.epsilons[index]
+        decayed = f" (ε = {num(epsilon, 2)})" if epsilon < trace.epsilons[0] else ""
         return Explanation(
-            f"Episode {self.episode:,} (ε = {num(trace.epsilons[index], 2)}) {ending}.",
+            f"Episode {self.episode:,}{decayed} {ending}.",
             (f"return = {' + '.join(terms)} = {num(trace.returns[index])}",),
         )
 

@@ -47,11 +47,12 @@ class World:
                 f"The world has shape {shape}. Give a grid of up to {LONGEST} rows and columns, "
                 "with a reward for each cell."
             )
-        if not np.isin(self.kinds, range(5)).all():
-            raise InputError("A cell is of no known kind. Make the world with World.from_text.")
+        arrays = all(isinstance(grid, np.ndarray) for grid in (self.kinds, self.rewards))
+        if not arrays or not np.isin(self.kinds, range(5)).all():
+            raise InputError("The cells are of no known kind. Make them with World.from_text.")
         if not (np.abs(self.rewards) <= LARGEST_REWARD).all():
             raise InputError(f"A reward is out of range. Keep each within ±{LARGEST_REWARD:,}.")
-        if self.start not in set(np.ndindex(*shape)) or self.kinds[self.start] != OPEN:
+        if self.start not in list(np.ndindex(*shape)) or self.kinds[self.start] != OPEN:
             raise InputError("The start is not on an open cell. Move it to one.")
 
     @classmethod

@@ -46,10 +46,10 @@ def test_paging_and_picking_a_user():
     assert sheet.settings.user == "User 5"
 
 
-@pytest.mark.parametrize("picture", ["ratings", "tastes", "picks"])
+@pytest.mark.parametrize("view", ["ratings", "tastes", "picks"])
 @pytest.mark.parametrize("method", ["factors", "neighbours"])
-def test_a_survey_in_every_picture(method, picture):
-    sheet = open_sheet("recommender", SURVEY, method=method, picture=picture, test_share=0)
+def test_a_survey_in_every_view(method, view):
+    sheet = open_sheet("recommender", SURVEY, method=method, view=view, test_share=0)
     ratings = sheet.stage().work.ratings
     assert (ratings.users, ratings.items[0]) == (("P", "Q", "R", "Q (2)", "You"), "Pizza")
     assert ratings.item_means.tolist() == [3, 2.5, 1.5]
@@ -66,6 +66,23 @@ def test_rows_are_recognised_and_repeats_reported():
     sheet.change({"item_column": HEADINGS})
     assert sheet.stage().work.ratings.items == ("movieId", "rating", "timestamp")
     assert open_sheet("recommender", UNNAMED).stage().work.ratings.items == ("x", "y", "z")
+
+
+def test_ages_are_not_ratings_unless_asked():
+    sheet = open_sheet("recommender", "Name,Age,Tea,Milk,Cola\nP,16,5,,1\nQ,17,4,3,2\nR,16,1,4,5")
+    assert sheet.stage().work.ratings.items == ("Tea", "Milk", "Cola")
+    assert "left out, such as “Age”" in scene_of(sheet).caption
+    sheet.change({"same_scale": False})
+    assert "Age" in sheet.stage().work.ratings.items
+
+
+def test_the_working_is_for_the_chosen_user():
+    def told(**changes):
+        return scene_of(open_sheet("recommender", **changes)).explain(5)[0][1].sentence
+
+    assert "For User 7 and" in told(user="User 7")
+    assert "your tastes stay at 0" in told(edits=())
+    assert "Nobody is called “Zed”" in scene_of(open_sheet("recommender", user="Zed")).caption
 
 
 def test_words_are_not_ratings():

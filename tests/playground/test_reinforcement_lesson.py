@@ -39,7 +39,7 @@ def test_pressing_a_reward_asks_what_it_pays():
     with pytest.raises(NeedsText):
         gesture(sheet, "reward", (1, 0))
     gesture(sheet, "reward", (1, 0), text="lots")
-    assert "cannot pay “lots”" in sheet.notices[0]
+    assert "cannot be “lots”" in sheet.notices[0]
     gesture(sheet, "reward", (1, 0), text="7,5")
     assert sheet.settings.drawing == "S +7.5"
 
@@ -62,9 +62,9 @@ def test_steering_by_key_and_by_touch():
     assert scene_of(sheet).runs[0].recorded == 1
 
 
-@pytest.mark.parametrize("picture", ["q", "values", "visits"])
-def test_a_learner_beside_a_planner(picture):
-    scene = scene_of(open_sheet("reinforcement", compare="policy", picture=picture))
+@pytest.mark.parametrize("view", ["q", "values", "visits"])
+def test_a_learner_beside_a_planner(view):
+    scene = scene_of(open_sheet("reinforcement", compare="policy", view=view))
     assert set(show_everything(scene)["shots"][-1]["frame"]["layers"]) >= {"left", "right"}
     left, right = (
         scene.hover(Pointer(side, 4, 0, (1, 1), 9999)).lines for side in ("left", "right")

@@ -33,6 +33,13 @@ def _gets_item_means(work: Work) -> bool:
     return np.array_equal(work.run.result.model.scores(work.user, items), work.ratings.item_means)
 
 
+def _overfits(work: Work) -> bool:
+    result = work.run.result
+    numbers = result.model.w.size + result.model.x.size + result.model.b.size
+    fitted = result.last.training_error < 0.05 and numbers > len(work.ratings.training.value)
+    return bool(fitted and result.overfits and 0.9 < _share_of_baseline(work) < 1.1)
+
+
 PRESETS: list[Preset[Work]] = [
     Preset(
         "Hidden tastes",
@@ -53,7 +60,7 @@ PRESETS: list[Preset[Work]] = [
     ),
     Preset(
         "Cold start",
-        {"edits": (), "picture": "picks"},
+        {"edits": (), "view": "picks"},
         "You have rated nothing. What can it recommend?",
         "Only what is popular. With no ratings your tastes stay at 0, so each prediction is the "
         "film's mean, as it would be for any newcomer. Rate a few and watch the list change.",
@@ -62,11 +69,11 @@ PRESETS: list[Preset[Work]] = [
     ),
     Preset(
         "Overfitting",
-        {"factors": 8, "penalty": 0, "rate": 0.3, "epochs": 500},
-        "With 8 factors and no regularisation, the training error falls almost to 0. Is that good?",
+        {"data": "film_survey", "factors": 6, "penalty": 0, "rate": 0.3, "epochs": 500},
+        "With 6 factors and no regularisation, the training error falls almost to 0. Is that good?",
         "No. There are more numbers to learn than ratings, so it fits the noise too, and the "
-        "held-out error climbs again. Raise λ to cure it.",
-        lambda w: w.run.result.last.training_error < 0.05 and w.run.result.overfits,
+        "held-out error climbs back to about that of the item means. Raise λ to cure it.",
+        _overfits,
         fails=True,
     ),
     Preset(
@@ -100,7 +107,8 @@ LESSON = Lesson(
         "the items. A blank means “not rated”, never 0. Some ratings are held out to test it, by "
         "the root mean square error (RMSE), against simply predicting each item's mean.",
         "Matrix factorisation predicts μ + b + w · x: the item's mean, the user's generosity, and "
-        "how well the user's tastes w match the item's features x. Gradient descent lowers "
+        "how well the user's tastes w match the item's features x. Starting from μ is "
+        "called mean normalisation. Gradient descent lowers "
         "J = ½ Σ e² + ½ λ (Σ w² + Σ x² + Σ b²), where e is the error on a known rating. Each slope "
         "is divided by n + λ, where n counts that user's or item's ratings.",
         "Nearest neighbours finds the users whose ratings are most correlated with yours, and "

@@ -23,10 +23,10 @@ ERRORS = "errors"
 class FactorScene(RatingsScene):
     unit = "Epoch"
     speeds = (1, 3, 10, 30, 100)
-    speed = 10
 
     def __init__(self, work: Work, settings: Settings) -> None:
         super().__init__(work, settings)
+        self.speed = 10 if settings.epochs <= 100 else 30
         self._map = taste_map.TasteMap(work, settings.factors, self.matrix.items)
         curves = [Curve(work.run, "training_error", "Training", BLUE)]
         if self.ratings.held.any():
@@ -45,9 +45,9 @@ class FactorScene(RatingsScene):
         return self.model(t).predictions(self.matrix.users, self.matrix.items)
 
     def board(self) -> Board:
-        if self.picture == "tastes":
+        if self.view == "tastes":
             return Board([self._map.panel(), self._error_panel()], columns=(3, 2))
-        if self.picture == "picks":
+        if self.view == "picks":
             return Board([self.matrix.panel(), Panel(PICKS)])
         panels = [self.matrix.panel(), self._map.panel(), self._error_panel()]
         return Board(panels, columns=(5, 3.2, 2.1))
@@ -63,12 +63,12 @@ class FactorScene(RatingsScene):
 
     def frame(self, t: int) -> Frame:
         step, layers, ranges = self._epoch(t), {}, {}
-        if self.picture != "tastes":
+        if self.view != "tastes":
             user, item = step.watched
             layers[matrix.KEY] = self.matrix.layers(self.predicted(t))
             layers[matrix.KEY] += self.matrix.outlines([user], item)
-        if self.picture != "picks":
-            pixels = 330 if self.picture == "tastes" else 260
+        if self.view != "picks":
+            pixels = 330 if self.view == "tastes" else 245
             layers[taste_map.KEY], ranges[taste_map.KEY] = self._map.at(step.model, pixels)
             layers[ERRORS], ranges[ERRORS] = self._errors.at(t)
             across = ranges[ERRORS][0]

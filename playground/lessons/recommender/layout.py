@@ -55,6 +55,20 @@ def _lists_pairs(pairs: pd.DataFrame) -> bool:
     return bool(recur and not like_ratings and pairs.duplicated().mean() < 0.3)
 
 
+def top_of_scale(highest: float) -> float:
+    """The end of the usual scale that holds a rating, though nobody may have used that end."""
+    return next((top for top in (1, 5, 10, 100) if top >= highest), highest)
+
+
+def off_the_scale(origin: Origin, user: str) -> list[str]:
+    """A survey's columns that are mostly above the others' scale, such as ages or totals."""
+    numbers = origin.frame[[name for name in origin.numeric if name != user]]
+    top = top_of_scale(numbers.max().median())
+    if len(numbers.columns) < 3 or top > 100:
+        return []
+    return list(numbers.columns[numbers.median() > max(top, 5)])
+
+
 def user_columns(origin: Origin) -> list[str]:
     return list(dict.fromkeys([_guess(origin).user, *origin.frame.columns, ROW_NUMBERS]))
 

@@ -110,9 +110,8 @@ class Matrix:
 
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The column and row."""
-        return min(max(round(x), 0), len(self.users) - 1), min(
-            max(round(y), 0), len(self.items) - 1
-        )
+        column, row = np.clip(np.rint([x, y]), 0, np.subtract(self.given.shape, 1))
+        return int(column), int(row)
 
 
 def _frame(

@@ -23,7 +23,7 @@ COLOURS = (tint(MUTED, 0.35), GREEN)
 
 
 class NeighbourScene(RatingsScene):
-    pictures = ("ratings", "picks")
+    views = ("ratings", "picks")
     speed = 1
 
     def _phase(self, t: int) -> Phase:
@@ -53,7 +53,7 @@ class NeighbourScene(RatingsScene):
         return so_far
 
     def board(self) -> Board:
-        if self.picture == "picks":
+        if self.view == "picks":
             return Board([self.matrix.panel(), Panel(PICKS)])
         name = in_sentence(self.ratings.users[self.work.user])
         x, y = Axis(f"Similarity to {name}", (-1.1, 1.49)), Axis("", (MOST_BARS - 0.5, -1.6))
@@ -67,7 +67,7 @@ class NeighbourScene(RatingsScene):
         if isinstance(step, Choose):
             layers[matrix.KEY] += self.matrix.outlines(step.near.users, step.item, GREEN)
             layers[matrix.KEY] += self.matrix.outlines([step.user], step.item)
-        if self.picture != "picks":
+        if self.view != "picks":
             layers[BARS] = self._bars(step)
         status = f"Filling in the blanks for {step.name}."
         return Frame(layers, tables=[self._picks], status=status)

@@ -14,7 +14,7 @@ from core.recommender.predictor import in_sentence
 from core.run import Reason
 from playground.lessons.kit.kinds import Number
 from playground.lessons.recommender import matrix, taste_map
-from playground.lessons.recommender.settings import PICTURES, Settings
+from playground.lessons.recommender.settings import VIEWS, Settings
 from playground.lessons.recommender.work import Work
 from playground.player.gestures import Action, Edit, NeedsText, Pointer, Tool
 from playground.player.scene import END, Changes, Download, Scene, Table, Tip
@@ -26,7 +26,7 @@ MOST_ROWS, MOST_USERS, MOST_WORK = 100_000, 2000, 150_000_000
 
 class RatingsScene(Scene):
     opening = END
-    pictures: Sequence[str] = tuple(PICTURES)
+    views: Sequence[str] = tuple(VIEWS)
     tools = (
         Tool("rate", "Rate", (matrix.KEY,), "point"),
         Tool("choose", "Pick user", (matrix.KEY, taste_map.KEY), "point"),
@@ -36,12 +36,12 @@ class RatingsScene(Scene):
         self.work, self.settings, self.ratings = work, settings, work.ratings
         self.runs, self.caption = [work.run], work.caption
         self.matrix = matrix.Matrix(work, settings, self.order())
-        self.picture = settings.picture if settings.picture in self.pictures else "ratings"
-        self.actions = [Action(k, PICTURES[k], pressed=k == self.picture) for k in self.pictures]
+        self.view = settings.view if settings.view in self.views else "ratings"
+        self.actions = [Action(k, VIEWS[k], pressed=k == self.view) for k in self.views]
         for key, label, pages in zip(
             ("user_page", "item_page"), ("Users ›", "Items ›"), self.matrix.pages, strict=True
         ):
-            if pages > 1 and self.picture != "tastes":
+            if pages > 1 and self.view != "tastes":
                 self.actions.append(Action(key, label))
 
     @abstractmethod
@@ -80,8 +80,8 @@ class RatingsScene(Scene):
         return Tip(lines if np.isnan(predicted) else [*lines, f"Predicted {num(predicted, 3)}"])
 
     def edit(self, edit: Edit) -> Changes:
-        if edit.tool in PICTURES:
-            return {"picture": edit.tool}
+        if edit.tool in VIEWS:
+            return {"view": edit.tool}
         if edit.tool in ("user_page", "item_page"):
             axis = edit.tool == "item_page"
             return {edit.tool: (self.matrix.page[axis] + 1) % self.matrix.pages[axis]}

@@ -14,7 +14,7 @@ from playground.lessons.recommender import layout
 
 SETS = {name: datasets.DATASETS[name].title for name in datasets.ratings.SETS}
 METHODS = {"factors": "Matrix factorisation", "neighbours": "Nearest neighbours"}
-PICTURES = {"ratings": "Ratings", "tastes": "Tastes", "picks": "Top picks"}
+VIEWS = {"ratings": "Ratings", "tastes": "Tastes", "picks": "Top picks"}
 SCALINGS = {"auto": "If they are not like 1 to 5 stars", "on": "Always", "off": "Never"}
 REPEATS = {"last": "Use the last", "mean": "Use their mean", "refuse": "Stop and say so"}
 USER = TableColumn(among=layout.user_columns)
@@ -133,8 +133,18 @@ class Settings(DataSettings):
     repeats: str = setting(
         "last", "If an item is rated twice", Choice(REPEATS), place="more", when=_in_rows
     )
-    user: str = setting("", "Chosen user", Text(1000), place="hidden")
+    same_scale: bool = setting(
+        True,
+        "Leave out columns on another scale",
+        Toggle(),
+        "In a survey, a column of ages or totals is not an item.",
+        place="more",
+        when=_uploaded,
+    )
+    user: str = setting(
+        "", "Recommend for", Text(1000), "A user's name. Pick user sets this too.", place="more"
+    )
     edits: tuple[Change, ...] = setting(FIRST_EDITS, "Typed ratings", Edits(), place="hidden")
-    picture: str = setting("ratings", "Picture", Choice(PICTURES), place="hidden", view=True)
+    view: str = setting("ratings", "View", Choice(VIEWS), place="hidden", view=True)
     user_page: int = setting(0, "Page of users", whole(0, 10**6), place="hidden", view=True)
     item_page: int = setting(0, "Page of items", whole(0, 10**6), place="hidden", view=True)

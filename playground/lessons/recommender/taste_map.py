@@ -1,6 +1,7 @@
 """Users and items on one plane, where an item suits the users who lie in its direction."""
 
 import math
+from itertools import product
 
 import numpy as np
 
@@ -16,14 +17,19 @@ from playground.player.scene import Panel, Span, Tip
 
 KEY = "map"
 MOST_SHOWN = 300
+MOST_LABELLED = 40
+"""Among more items than this, names could not be read, and hovering gives them."""
 USER_COLOUR = tint(PINK, 0.6)
+BEHIND = tint(PAPER, 0.7)
 
 
 class TasteMap:
     def __init__(self, work: Work, factors: int, labelled: Ints) -> None:
-        self._ratings, self._factors, self._labelled = work.ratings, factors, labelled
+        self._ratings, self._factors = work.ratings, factors
+        self._crowded = len(work.ratings.items) > MOST_LABELLED
+        self._labelled = labelled[:0] if self._crowded else labelled
         self._users = np.append(_spread(len(work.ratings.users)), work.user)
-        self._items = np.append(_spread(len(work.ratings.items)), labelled)
+        self._items = np.append(_spread(len(work.ratings.items)), self._labelled)
 
     def panel(self) -> Panel:
         name = "Taste" if self._factors < 3 else "Main taste"
@@ -41,13 +47,16 @@ class TasteMap:
         names.insert(0, self._ratings.users[self._users[-1]][:18])
         spots = _label_spots(np.vstack([you, named]), names, reach, 2 * reach / pixels)
         shown = np.flatnonzero(~np.isnan(spots[:, 0]))[1:]
+        size = 5 if self._crowded else 8
         return [
-            Points(users[:-1, 0], users[:-1, 1], USER_COLOUR, size=7),
-            Points(items[:, 0], items[:, 1], GREEN, shape="square", size=8, outline=PAPER),
+            Points(users[:-1, 0], users[:-1, 1], USER_COLOUR, size=size - 1),
+            Points(items[:, 0], items[:, 1], GREEN, shape="square", size=size, outline=PAPER),
             Texts(spots[shown, 0], spots[shown, 1], [names[i] for i in shown], INK, size=12),
             Lines([0, you[0]], [0, you[1]], MUTED, width=1.5, dash=(4, 3)),
             Points(you[:1], you[1:], PINK, shape="star", size=15, outline=INK),
-            Texts(spots[:1, 0], spots[:1, 1], names[:1], INK, size=13, bold=True),
+            Texts(
+                spots[:1, 0], spots[:1, 1], names[:1], INK, size=13, bold=True, background=BEHIND
+            ),
         ], ((-reach, reach), (-reach, reach))
 
     def user_at(self, model: Tastes, pointer: Pointer) -> int | None:
@@ -78,16 +87,21 @@ class TasteMap:
 
 
 def _label_spots(points: Floats, names: list[str], reach: float, pixel: float) -> Floats:
-    """Above or below each point and clear of earlier labels, or NaN where there is no room."""
-    spots, boxes = np.full(points.shape, np.nan), list[tuple[float, float, float]]()
+    """Above or below each point and clear of earlier labels, or NaN where there is no room.
+
+    The first point is the chosen user's star, which no label may cover.
+    """
+    spots, boxes = np.full(points.shape, np.nan), [(points[0, 0], points[0, 1], 7 * pixel)]
     for i, ((x, y), name) in enumerate(zip(points.tolist(), names, strict=True)):
-        half, rise = 2.9 * len(name) * pixel, math.copysign(12 * pixel, y)
-        x = min(max(x, half - reach), reach - half)
-        for height in (y + rise, y - rise):
-            clear = all(abs(x - u) > half + h or abs(height - v) > 12 * pixel for u, v, h in boxes)
+        half, rise = 2.9 * len(name) * pixel, math.copysign((12 if i else 18) * pixel, y)
+        for middle, height in product((x, x + half, x - half), (y + rise, y - rise)):
+            across = min(max(middle, half - reach), reach - half)
+            clear = all(
+                abs(across - u) > half + h or abs(height - v) > 12 * pixel for u, v, h in boxes
+            )
             if clear and abs(height) < reach - 6 * pixel:
-                spots[i] = x, height
-                boxes.append((x, height, half))
+                spots[i] = across, height
+                boxes.append((across, height, half))
                 break
     return spots
 

@@ -13,7 +13,13 @@ from core.tables.table import unique_names
 from playground.lessons.kit.data import UPLOAD
 from playground.lessons.kit.lesson import Inputs
 from playground.lessons.kit.origin import Origin
-from playground.lessons.recommender.layout import CELLS, HEADINGS, ROW_NUMBERS
+from playground.lessons.recommender.layout import (
+    CELLS,
+    HEADINGS,
+    ROW_NUMBERS,
+    off_the_scale,
+    top_of_scale,
+)
 from playground.lessons.recommender.settings import ITEM, RATING, USER, Settings
 
 
@@ -47,8 +53,15 @@ def start(inputs: Inputs[Settings]) -> Work:
         f"{origin.title}: {count(len(table.held), 'rating')} of {count(len(items), 'item')} by "
         f"{count(len(table.users), 'user')}, {ratings.held.sum():,} held out."
     )
-    scaled = f"Standardised, with s = {num(ratings.spread, 3)}."
-    notes = [size, *table.notes, *([scaled] if options.get("standardise") else [])]
+    notes = [size, *table.notes]
+    if odd := columns.get("without"):
+        notes.append(f"{count(len(odd), 'column')} on another scale left out, such as “{odd[0]}”.")
+    if settings.data == UPLOAD and origin.notes:
+        notes.append("The Data tab has notes on how the file was read.")
+    if options.get("standardise"):
+        notes.append(f"Standardised, with s = {num(ratings.spread, 3)}.")
+    if settings.user not in ("", user):
+        notes.append(f"Nobody is called “{settings.user[:20]}”.")
     script = (
         f"from core.recommender import {method.__name__}, {read.__name__}\n{origin.script}\n"
         f"ratings = {_call(read, 'frame', columns)}\n"
@@ -65,7 +78,9 @@ def _reader(settings: Settings, origin: Origin) -> tuple[Callable[..., Ratings],
     own = settings if settings.data == UPLOAD else Settings()
     user, item = USER.chosen(own.user_column, origin), ITEM.chosen(own.item_column, origin)
     if item == HEADINGS:
-        return from_sheet, {"user": None if user == ROW_NUMBERS else user}
+        odd = off_the_scale(origin, user) if own.same_scale else []
+        columns = {"user": None if user == ROW_NUMBERS else user}
+        return from_sheet, {**columns, "without": odd} if odd else columns
     rating = RATING.chosen(own.rating_column, origin)
     if user == ROW_NUMBERS or rating == CELLS:
         raise InputError(
@@ -81,7 +96,7 @@ def _method(
     if settings.method == "neighbours":
         return by_neighbours, {"user": user, "k": settings.k, "overlap": settings.overlap}
     keys = ("factors", "penalty", "rate", "epochs", "seed", "item_bias")
-    options = {key: getattr(settings, key) for key in keys}
+    options = {key: getattr(settings, key) for key in keys} | {"user": user}
     unlike_stars = ratings.spread > 1e-9 and not 0.5 <= ratings.spread <= 1.6
     if settings.standardise == "on" or (settings.standardise == "auto" and unlike_stars):
         options["standardise"] = True
@@ -89,9 +104,8 @@ def _method(
 
 
 def _scale_of(table: Ratings) -> tuple[float, float]:
-    """The usual scale that holds the table's ratings, though nobody may have used its ends."""
     low, high = table.span
-    return min(low, 1 if high > 1 else 0), next((t for t in (1, 5, 10, 100) if t >= high), high)
+    return min(low, 1 if high > 1 else 0), top_of_scale(high)
 
 
 def _call(function: Callable[..., Any], first: str, options: dict[str, Any]) -> str:

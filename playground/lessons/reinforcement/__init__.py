@@ -46,7 +46,7 @@ PRESETS: list[Preset[Agents]] = [
     ),
     Preset(
         "The 4 × 3 world",
-        {**FOUR_BY_THREE.changes, "method": "value", "picture": "values"},
+        {**FOUR_BY_THREE.changes, "method": "value", "view": "values"},
         "One move in five slips sideways. From (2, 2), why take the long way round?",
         "Going up passes beside the −1, where a slip ends everything. That risk costs more than "
         "the extra steps. The Published tab has the book's values beside ours.",
@@ -88,8 +88,8 @@ PRESETS: list[Preset[Agents]] = [
         fails=True,
     ),
     Preset(
-        "A reward that teaches the wrong thing",
-        COIN_WORLD | {"longest": 50, "by": "episode"},
+        "Rewarding the wrong thing",
+        COIN_WORLD | {"epsilon": 0.1, "longest": 50, "by": "episode"},
         "The coin is meant to lead the agent towards the +5. What does it learn?",
         "To step on and off the coin for ever. That earns more than finishing, so it is the best "
         "policy: the fault is in the rewards. Press the coin with the Coin brush and make it 0.5.",
@@ -98,7 +98,7 @@ PRESETS: list[Preset[Agents]] = [
     ),
     Preset(
         "A loop with no discount",
-        COIN_WORLD | {"method": "value", "discount": 1, "picture": "values"},
+        COIN_WORLD | {"method": "value", "discount": 1, "view": "values"},
         "With γ = 1, what is a cell worth if the coin can be collected again and again?",
         "There is no answer. Every sweep looks one move further ahead and finds more to collect, "
         "so the values grow without limit. Any γ below 1 keeps them finite.",
@@ -123,8 +123,8 @@ LESSON = Lesson(
         "chance ε one at random, and otherwise their best guess.",
         "Win and Lose cells end an episode and are worth their number, which arrives one discount "
         "later than the move's own r. A cliff sends the agent back to S. A coin pays every time. "
-        "Cells are written (row, column). Long runs plot the mean return of blocks of episodes.",
+        "Cells are written (row, column).",
         "Try it: draw with the brushes and drag S. Press a cell with its own brush to change what "
-        "it pays. Under More settings, how much slip makes the best route change?",
+        "it pays. In the 4 × 3 world, how much slip makes the best route change?",
     ),
 )

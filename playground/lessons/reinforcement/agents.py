@@ -46,7 +46,7 @@ def start(inputs: Inputs[Settings]) -> Agents:
     names = [METHODS[method] for method in settings.methods]
     if len(set(names)) < len(names):
         calls[1][1]["epsilon"] = settings.second_epsilon
-        names = [f"{names[0]}, ε = {options['epsilon']:g}" for _, options in calls]
+        names = [f"ε = {options['epsilon']:g}" for _, options in calls]
     runs = [function(world, **options) for function, options in calls]
     return Agents(world, names, runs, _script(world, calls))
 

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from core import InputError
 from core.reinforcement import World
 from core.reinforcement.world import CLIFF, COIN, END, LARGEST_REWARD, OPEN, WALL
 from playground.charts import theme
 from playground.charts.theme import GREEN, MARKER, PAPER, PINK, RED
 from playground.lessons.kit.drawings import Cells
-from playground.lessons.kit.kinds import Number
-from playground.player.gestures import Edit, NeedsText, Tool
+from playground.lessons.kit.typed import typed_number
+from playground.player.gestures import Edit, Tool
 
 SIDES = ("left", "right")
 BRUSHES = {
@@ -32,7 +31,6 @@ TOOLS = tuple(
     )
     for key, (label, colour, kind, _) in BRUSHES.items()
 )
-REWARD = Number(-LARGEST_REWARD, LARGEST_REWARD)
 
 
 def brush_of(kind: int, reward: float) -> str:
@@ -55,18 +53,12 @@ def painted(world: World, edit: Edit) -> World:
     if first in alike and kind == WALL:
         kind = OPEN
     elif first in alike and len(edit.points) == 1:
-        rewards[first] = _asked(edit, rewards[first]) if edit.done else rewards[first]
+        if edit.done:
+            rewards[first] = typed_number(
+                edit, "This cell's reward", rewards[first], LARGEST_REWARD
+            )
         return replace(world, rewards=rewards)
     stroke[world.start] = False
     kinds[stroke] = kind
     rewards[stroke] = rewards[first if first in alike else alike[0]] if alike else reward
     return replace(world, kinds=kinds, rewards=rewards)
-
-
-def _asked(edit: Edit, reward: float) -> float:
-    if edit.text is None:
-        raise NeedsText("What does this cell pay?", f"{reward:g}")
-    try:
-        return REWARD.parse(edit.text.replace(",", "."))
-    except InputError as cure:
-        raise InputError(f"A cell cannot pay “{edit.text[:20]}”. {cure}") from None

@@ -1,6 +1,7 @@
 """One world on screen: its cells, four triangles of Q values in each, arrows and the agent."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from playground.charts.figures import Axis, Key, axes
 from playground.charts.theme import (
     ACCENT,
     BLUE,
+    CLEAR,
     GREEN,
     INK,
     MUTED,
@@ -71,12 +73,12 @@ def _favourites(q: Floats) -> Ints:
 
 
 class WorldPicture:
-    def __init__(self, model: Model, picture: str, room: float = 1) -> None:
+    def __init__(self, model: Model, view: str, room: float = 1) -> None:
         """`room` is this picture's share of the space that a world on its own would have."""
-        self._model, self._picture = model, picture
+        self._model, self._view = model, view
         self._states = np.flatnonzero(model.live)
         self._y, self._x = np.divmod(self._states, model.world.kinds.shape[1])
-        self._labelled = model.live.size <= MOST_LABELLED[picture] * room
+        self._labelled = model.live.size <= MOST_LABELLED[view] * room
         down, across = DOWN[: model.world.moves], ACROSS[: model.world.moves]
         x, y = self._x[:, None, None], self._y[:, None, None]
         corners_x = np.transpose([0 * across, across - down, across + down]) / 2
@@ -98,9 +100,7 @@ class WorldPicture:
         ground[~model.live & (ground == 0)] = len(GROUND) - 1
         box = (*x.span, *y.span[::-1])
         floor = Raster(ground.reshape(rows, columns), box, list(GROUND.values()))
-        lines = Raster(
-            np.zeros((rows, columns), np.uint8), box, [tint(PAPER, 0)], rules=tint(MUTED, 0.6)
-        )
+        lines = Raster(np.zeros((rows, columns), np.uint8), box, [CLEAR], rules=tint(MUTED, 0.6))
         return Panel(
             key,
             axes(title, x, y, self._legend() if legend else (), equal=True),
@@ -110,9 +110,10 @@ class WorldPicture:
         )
 
     def _legend(self) -> tuple[Key, ...]:
-        if self._picture == "visits":
+        if self._view == "visits":
             return (Key("Visited often", SHADING[-1], "square"),)
-        return Key("Above 0", SHADING[-1], "square"), Key("Below 0", SHADING[0], "square")
+        name = "Q" if self._view == "q" else "V"
+        return Key(f"{name} > 0", SHADING[-1], "square"), Key(f"{name} < 0", SHADING[0], "square")
 
     def _labels(self) -> list[Layer]:
         world, layers = self._model.world, list[Layer]()
@@ -135,14 +136,13 @@ class WorldPicture:
             ),
         ]
 
-    def layers(self, step: Step) -> list[Layer]:
-        known = Knowledge.at(step)
+    def layers(self, step: Step, known: Knowledge) -> list[Layer]:
         shapes, places, size = self._squares, (self._x, self._below), 0.24
         least = np.abs(self._model.prize).max()
-        if self._picture == "q":
+        if self._view == "q":
             shapes, places, size = self._triangles, self._sides, 0.14
             numbers = known.q[self._states].ravel()
-        elif self._picture == "visits" and known.visits is not None:
+        elif self._view == "visits" and known.visits is not None:
             numbers, least = known.visits[self._states].astype(float), 1
         else:
             numbers = known.values[self._states]
@@ -152,13 +152,13 @@ class WorldPicture:
             self._arrows(known.policy[self._states]),
         ]
         if self._labelled:
-            text = [_short(number, 2 if self._picture == "q" else 3) for number in numbers.tolist()]
+            text = [_short(number, 2 if self._view == "q" else 3) for number in numbers.tolist()]
             layers.append(Texts(*places, text, INK, size=size, scaled=True))
         return layers
 
     def _arrows(self, policy: Ints) -> Lines:
         chosen = policy >= 0
-        crowded = self._labelled and self._picture == "q"
+        crowded = self._labelled and self._view == "q"
         reach = np.array([-1, 1]) * (0.11 if crowded else 0.2 if self._labelled else 0.33)
         lift = 0.12 if self._labelled and not crowded else 0
         x = self._x[chosen, None] + ACROSS[policy[chosen], None] * reach
@@ -173,29 +173,31 @@ class WorldPicture:
                 return []
             return [self._outline(self._squares, int(np.searchsorted(self._states, step.focus)))]
         assert isinstance(step, LearningStep)
-        y, x = np.divmod(step.trace.route(step.moves)[-200:], world.kinds.shape[1])
-        jumps = np.abs(np.diff(x)) + np.abs(np.diff(y)) > 1  # a fall from the cliff
-        breaks = np.flatnonzero(jumps) + 1
-        across, down = (np.insert(along.astype(float), breaks, np.nan) for along in (x, y))
+        route, width = step.trace.route(step.moves)[-200:].tolist(), world.kinds.shape[1]
+        # Each stretch is painted once, as going over it again would hide the numbers.
+        stretches = np.array(sorted({(min(s), max(s)) for s in pairwise(route)})).reshape(-1, 2)
+        down, across = np.divmod(stretches, width)
+        walked = (np.abs(np.diff(across)) + np.abs(np.diff(down))).ravel() == 1  # not a fall
+        y, x = world.cell(route[-1])
         layers: list[Layer] = [
-            Lines(across, down, tint(AGENT, 0.4), width=0.1, scaled=True),
+            Lines(across[walked], down[walked], tint(AGENT, 0.2), width=0.2, scaled=True),
             Points(
-                x[-1:],
-                y[-1:],
-                tint(AGENT, 0.3),
-                size=0.5,
+                [x],
+                [y],
+                tint(AGENT, 0.2),
+                size=0.7 if self._model.is_end[route[-1]] else 0.36,
                 scaled=True,
                 outline=AGENT,
                 outline_width=2.5,
             ),
         ]
-        if isinstance(step, Move) and self._picture == "q":
+        if isinstance(step, Move) and self._view == "q":
             place = int(np.searchsorted(self._states, step.state))
             layers.append(self._outline(self._triangles, place * world.moves + step.action))
         return layers
 
     def _outline(self, shapes: tuple[Floats, Floats], which: int) -> Lines:
-        return Lines(shapes[0][which], shapes[1][which], ACCENT, width=3, fill=tint(PAPER, 0))
+        return Lines(shapes[0][which], shapes[1][which], ACCENT, width=3, fill=CLEAR)
 
 
 def _shades(numbers: Floats, least: float) -> Ints:

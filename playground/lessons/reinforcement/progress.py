@@ -14,13 +14,13 @@ from core.reinforcement.trace import Trace
 from core.run import Run
 from playground.charts.curves import round_up
 from playground.charts.figures import Axis, Key, axes, span_of
-from playground.charts.theme import GREEN, INK, SERIES, SHAPES
+from playground.charts.theme import GREEN, INK, MUTED, PINK, SHAPES
 from playground.player.gestures import Pointer
-from playground.player.layers import Layer, Lines, Points
+from playground.player.layers import Layer, Lines, Points, Texts
 from playground.player.scene import Panel, Span, Tip
 
 KEY = "progress"
-COLOURS = (SERIES[3], GREEN)
+COLOURS = (PINK, GREEN)
 MOST_POINTS = 25
 
 
@@ -52,8 +52,12 @@ class Progress:
         if self._best is not None:
             layers.append(Lines([0, right * 1.03], [self._best] * 2, INK, width=1.5, dash=(5, 4)))
         for (x, y), colour, shape in zip(curves, COLOURS, SHAPES, strict=False):
-            y = np.clip(y, low, high)
             layers += [Lines(x, y, colour, width=2.5), Points(x[-1:], y[-1:], colour, shape=shape)]
+        if self._learning and (block := _block(right)) > 1:
+            note = [f"Means of {block:,} episodes"]
+            layers.append(
+                Texts([right], [low], note, MUTED, size=13, align="right", shift=(0, -11))
+            )
         return layers, ((0, right * 1.03), (low, high))
 
     def hover(self, pointer: Pointer) -> Tip:

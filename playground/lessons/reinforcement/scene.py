@@ -19,7 +19,7 @@ from playground.lessons.reinforcement.agents import Agents
 from playground.lessons.reinforcement.brushes import SIDES, TOOLS, painted
 from playground.lessons.reinforcement.picture import Knowledge, WorldPicture
 from playground.lessons.reinforcement.published import TEXTBOOKS
-from playground.lessons.reinforcement.settings import MOST_STEERED, PICTURES, STEER, Settings
+from playground.lessons.reinforcement.settings import MOST_STEERED, STEER, Settings
 from playground.player import scene
 from playground.player.gestures import Action, Edit, Pointer, Tool
 from playground.player.scene import Board, Changes, Download, Frame, Scene, Table, Tip
@@ -40,21 +40,19 @@ class WorldScene(Scene):
         self._model, self.runs = agents.model, agents.runs
         self.names = agents.names if len(agents.runs) > 1 else ()
         learning = [isinstance(run, ColumnRun) for run in self.runs]
-        pictures = [key for key in PICTURES if key != "visits" or any(learning)]
-        shown = settings.picture if settings.picture in pictures else "values"
-        self._picture = WorldPicture(self._model, shown, room=1 / len(self.runs))
+        views = [
+            settings.view if learns or settings.view == "q" else "values" for learns in learning
+        ]
+        self._pictures = [WorldPicture(self._model, view, room=1 / len(views)) for view in views]
         self._progress = progress.Progress(self._model, self.runs, agents.names)
         self._book = next((book for book in TEXTBOOKS if book.is_on_screen(settings)), None)
         self.caption = self._book.credit if self._book else ""
-        self.actions = [Action(key, PICTURES[key], pressed=key == shown) for key in pictures]
         self.tools = TOOLS
         if settings.method == STEER:
             self.unit, self.tools = "Move", (Tool("towards", "", SIDES, "point"),)
             keys = [f"Arrow{move.title()}" for move in MOVES[: self._world.moves]]
-            self.actions += [
-                Action(LETTERS[a], ARROWS[a], shortcut=key) for a, key in enumerate(keys)
-            ]
-            self.actions.append(Action("forget", "Forget"))
+            arrows = [Action(LETTERS[a], ARROWS[a], shortcut=key) for a, key in enumerate(keys)]
+            self.actions = [*arrows, Action("forget", "Forget")]
         elif any(learning):
             self.unit = settings.by.title() if all(learning) else "Step"
             self.speeds = (0.5, 1, 3, 10, 30, 100, 300, 3000, 30_000)
@@ -63,22 +61,23 @@ class WorldScene(Scene):
     def board(self) -> Board:
         rows, columns = self._world.kinds.shape
         stacked = len(self.runs) > 1 and columns > 2 * rows
-        titled = zip(SIDES, self.names or [""], strict=False)
-        panels = [self._picture.panel(side, name, ruled=not stacked) for side, name in titled]
+        titled = zip(self._pictures, SIDES, self.names or [""], strict=False)
+        panels = [picture.panel(side, name, ruled=not stacked) for picture, side, name in titled]
         panels.append(self._progress.panel())
         if len(self.runs) == 1:
             return Board(panels, columns=(2.6 if columns > 2 * rows else 2, 1))
         if stacked:
-            return Board(panels, areas=[f"{side} {progress.KEY}" for side in SIDES], columns=(2, 1))
+            areas = [f"{side} {progress.KEY}" for side in SIDES]
+            return Board(panels, areas=areas, columns=(5, 2), rows=(1, 1))
         return Board(panels, columns=(3, 3, 2))
 
     def frame(self, t: int) -> Frame:
-        steps = [run.at(t) for run in self.runs]
-        layers = {
-            side: self._picture.layers(step) for side, step in zip(SIDES, steps, strict=False)
-        }
+        layers, guesses = {}, []
+        for side, picture, run in zip(SIDES, self._pictures, self.runs, strict=False):
+            known = Knowledge.at(step := run.at(t))
+            layers[side] = picture.layers(step, known)
+            guesses.append(num(known.values[self._model.start], 3))
         layers[progress.KEY], ranges = self._progress.at(t)
-        guesses = [num(Knowledge.at(step).values[self._model.start], 3) for step in steps]
         status = f"The start is valued at {' and '.join(guesses)} so far."
         return Frame(layers, ranges={progress.KEY: ranges}, status=status)
 
@@ -124,8 +123,6 @@ class WorldScene(Scene):
         return Tip(lines)
 
     def edit(self, edit: Edit) -> Changes:
-        if edit.tool in PICTURES:
-            return {"picture": edit.tool}
         if edit.tool == "forget":
             return {"moves": ""}
         if edit.tool == "towards":

@@ -13,7 +13,7 @@ PLANNERS = {"value": "Value iteration", "policy": "Policy iteration"}
 LEARNERS = {"q": "Q-learning", "sarsa": "SARSA"}
 STEER = "steer"
 METHODS = LEARNERS | PLANNERS | {STEER: "You steer, it learns"}
-PICTURES = {"q": "Q", "values": "V", "visits": "Visits"}
+VIEWS = {"q": "Q values", "values": "Values", "visits": "Visits"}
 MOST_STEERED = 5000
 SHARE = Number(0, 1, 0.05)
 
@@ -51,6 +51,14 @@ class Settings:
         Choice({"none": "Nothing"} | LEARNERS | PLANNERS),
         "Choose the same learner twice to compare two values of ε.",
         when=lambda s: s.method != STEER,
+    )
+    view: str = setting(
+        "q",
+        "Show",
+        Choice(VIEWS, buttons=True),
+        "A Q value for each move, a value for each cell, or how often a learner has been there. "
+        "The two iterations make no visits, so they show values instead.",
+        view=True,
     )
     by: str = setting(
         "move",
@@ -121,7 +129,6 @@ class Settings:
     seed: int = setting(
         0, "Seed", SEED, "The same seed gives the same random choices.", place="more", when=_learns
     )
-    picture: str = setting("q", "Picture", Choice(PICTURES), place="hidden", view=True)
     moves: str = setting("", "Your moves", Text(MOST_STEERED), place="hidden")
     drawing: str = setting(
         ". . . . . +10 / . # # . # . / . . . . -10 . / S . # . . .",
