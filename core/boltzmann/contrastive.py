@@ -117,7 +117,13 @@ def train_restricted(
 
 
 def contrastive_divergence(
-    data: Floats, hidden: int, rate: float, epochs: int, k: int, size: int, seed: int
+    data: Floats,
+    hidden: int,
+    rate: float,
+    epochs: int,
+    k: int,
+    size: int,
+    seed: int,
 ) -> Steps[Trained]:
     """Make the data likelier, and the machine's dreams less so."""
     rng = np.random.default_rng(seed)

@@ -78,9 +78,14 @@ def largest_change(
 
 @compiled
 def contrast(
-    v: Floats, w: Floats, a: Floats, b: Floats, rate: float, draws: Floats
+    v: Floats,
+    w: Floats,
+    a: Floats,
+    b: Floats,
+    rate: float,
+    draws: Floats,
 ) -> tuple[float, Floats, Floats]:
-    """Learn from one batch, v, and from a dream that starts there."""
+    """Learn from a batch, v, and a dream that starts there."""
     h = h_dream = squash(v @ w.T, b)  # up
     error, v_dream = 0.0, v
     for step in range(len(draws)):  # k times

@@ -38,7 +38,13 @@ def state_number(s: Floats) -> int:
 
 
 @compiled
-def gibbs(w: Floats, b: Floats, temperatures: Floats, draws: Floats, log: States) -> None:
+def gibbs(
+    w: Floats,
+    b: Floats,
+    temperatures: Floats,
+    draws: Floats,
+    log: States,
+) -> None:
     """Toss a loaded coin for each unit in turn."""
     s = np.zeros(len(b))
     for t in range(len(draws)):

@@ -47,7 +47,8 @@ def all_at_once(memory: Memory, s: Signs) -> Steps[Recalled]:
         states += [s]
         energies += [memory.energy(s)]
         yield Sweep(s, energies[-1], states[-2], h)
-    return Recalled(memory, s, period(states), lambda: np.array(energies))
+    curve = np.array(energies)
+    return Recalled(memory, s, period(states), lambda: curve)
 
 
 def period(states: list[Signs]) -> int:

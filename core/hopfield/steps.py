@@ -10,6 +10,9 @@ from core.hopfield.memory import Memory, Signs
 from core.notation import count, num, sub, term
 from core.run import Explanation, Reason, Step
 
+MOST_WRITTEN = 12
+"""Up to this many units, every number is written out."""
+
 
 @dataclass(frozen=True)
 class RecallStep(Step):
@@ -44,8 +47,9 @@ class Visit(RecallStep):
 
     def _sum(self) -> str:
         others = np.delete(np.arange(len(self.state)), self.unit)
-        terms = [f"{term(self.weights[j])}×{term(self.state[j])}" for j in others[:3]]
-        written = " + ".join(terms + ["…"] * (len(others) > 3)) or "0"
+        shown = others if len(self.state) <= MOST_WRITTEN else others[:3]
+        terms = [f"{term(self.weights[j])}×{term(self.state[j])}" for j in shown]
+        written = " + ".join(terms + ["…"] * (len(others) > len(shown))) or "0"
         return f"h{sub(self.unit + 1)} = Σ wᵢⱼsⱼ = {written} = {num(self.h)}"
 
 

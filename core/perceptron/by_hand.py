@@ -40,7 +40,11 @@ def check_by_hand(
     return record(mcculloch_pitts, units, points, wanted)
 
 
-def mcculloch_pitts(units: Units, x: Floats, targets: Floats) -> Steps[Checked]:
+def mcculloch_pitts(
+    units: Units,
+    x: Floats,
+    targets: Floats,
+) -> Steps[Checked]:
     """Weigh the inputs, add the bias, and fire above 0."""
     right = 0
     for row in range(len(x)):

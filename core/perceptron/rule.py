@@ -77,7 +77,13 @@ def cycle_length(log: Log, epochs: int) -> int:
 
 @compiled
 def perceptron_rule(
-    x: Floats, targets: Floats, w: Floats, b: Floats, rate: float, sigmoid: bool, log: Log
+    x: Floats,
+    targets: Floats,
+    w: Floats,
+    b: Floats,
+    rate: float,
+    sigmoid: bool,
+    log: Log,
 ) -> int:
     """Show the examples in turn. Return how many epochs it took."""
     log_weights(log, 0, w, b)

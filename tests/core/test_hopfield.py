@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -24,6 +26,14 @@ def test_ten_units(cue, pattern, updates):
     memory = store([bits("0101010101"), bits("1111100000")])
     for seed in range(5):
         assert recall(memory, bits(cue), updates, seed).result.pattern == pattern
+
+
+def test_a_small_network_writes_out_the_whole_sum():
+    run = recall(store([bits("0101010101"), bits("1111100000")]), bits("0101010111"))
+    for step in list(run)[1:]:
+        *_, written, total = step.explain().formula[0].replace("−", "-").split(" = ")
+        factors = np.array(re.findall(r"-?\d+", written), int).reshape(9, 2)
+        assert factors.prod(axis=1).sum() == int(total)
 
 
 def test_two_units_oscillate_only_when_updated_together():

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from core.arrays import Bools
 from core.hopfield import Recalled, RecallStep, Visit, damage
+from core.hopfield.steps import MOST_WRITTEN
 from core.notation import count, num
 from core.run import Run
 from playground.charts.figures import Axis, Key, axes, span_of
 from playground.charts.surfaces import signed_levels
-from playground.charts.theme import ACCENT, BLUE, INK, MUTED, ORANGE, RED, SIGNED
+from playground.charts.theme import ACCENT, BLUE, INK, MUTED, ORANGE, PAPER, RED, SIGNED
 from playground.lessons.hopfield.settings import Settings
 from playground.lessons.kit import gallery
 from playground.lessons.kit.drawings import Cells
@@ -20,8 +23,6 @@ from playground.player.layers import Layer, Lines, Points, Raster, Texts
 from playground.player.scene import Board, Changes, Download, Frame, Panel, Scene, Tip
 
 STATE, WEIGHTS, ENERGY = "state", "weights", "energy"
-MOST_WRITTEN = 12
-"""Up to this many units, the matrix shows its numbers."""
 
 
 def cue_of(settings: Settings) -> Picture:
@@ -74,7 +75,8 @@ class RecallScene(DrawingScene):
         key = Key("Being updated" if one_by_one else "Just flipped", ORANGE, "square-open")
         state = gallery.grid_figure("The units", self._shape, (key,))
         x = Axis("Step", span_of([0, max(len(self._energies) - 1, 4)], 0.03))
-        energy = axes("Energy", x, Axis("E", span_of(self._energies)))
+        y = Axis("E", span_of([self._energies.min() - 1, self._energies.max() + 1]))
+        energy = axes("Energy", x, y)
         panels = [
             *self._drawing_panels(),
             Panel(STATE, state, description="Which units are on now"),
@@ -125,10 +127,18 @@ class RecallScene(DrawingScene):
                 Points([len(energies) - 1], [energies[-1]], ACCENT),
             ],
         }
+        if len(step.state) <= MOST_WRITTEN:
+            layers[STATE].append(self._signs(step.state > 0))
         nearest = f"pattern {apart.argmin() + 1}, with {count(apart.min(), 'unit')} different"
         return Frame(layers, status=f"The nearest stored pattern is {nearest}.")
 
-    def _outline(self, units: Any) -> Layer:
+    def _signs(self, on: Bools) -> Layer:
+        y, x = np.divmod(np.arange(len(on)), self._shape[1])
+        labels = ["+1" if unit else "−1" for unit in on]
+        size = min(0.6, max(self._shape) / 10)
+        return Texts(x, y, labels, (INK, PAPER), group=on, size=size, scaled=True)
+
+    def _outline(self, units: ArrayLike) -> Layer:
         y, x = np.divmod(np.asarray(units)[:, None], self._shape[1])
         across, down = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * 0.45
         return Lines(x + across, y + down, ORANGE, width=3)

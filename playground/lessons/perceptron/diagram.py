@@ -55,7 +55,8 @@ class Diagram:
         if isinstance(step, RowStep):
             z = used.net(step.inputs)[0]
             values = [num(value, 2) for value in step.inputs[:n]]
-            total, output, fires = f"z = {num(z[k], 2)}", num(used.activate(z)[k], 2), z[k] > 0
+            total, fires = f"z = {num(z[k], 2)}", z[k] > 0
+            output = num(round(used.activate(z)[k], 2))
         left, ends = np.full(n + 1, INPUT_X), np.column_stack([y, 0 * y])
         along = (DIAL_X - INPUT_X) / (UNIT_X - INPUT_X)
         return [
