@@ -10,7 +10,7 @@ from sklearn.decomposition import PCA
 from sklearn.neighbors import KernelDensity, NearestNeighbors
 
 from benchmarks.race import Race
-from core.anomalies import detect, fit_detector
+from core.anomalies import fit_detector
 from core.density import choose_bandwidth
 from core.projection import pca
 
@@ -20,7 +20,7 @@ WIDTHS = np.geomspace(0.1, 2, 10)
 def table(rows, columns):
     def make(seed):
         rng = np.random.default_rng(seed)
-        mixed = rng.standard_normal((rows, columns)) * 0.9 ** np.arange(columns)
+        mixed = rng.standard_normal((rows, columns)) / np.sqrt(1 + np.arange(columns))
         return mixed + 0.3 * mixed[:, ::-1] + 5
 
     return make
@@ -42,16 +42,8 @@ def races(name, sizes, ours, peers):
     ]
 
 
-def ranked(method):
-    return lambda x: detect(fit_detector(x, method, bandwidth=0.5)).result.ranking.scores
-
-
-def strangest_first(score):
-    def rank(x):
-        scores = score(x)
-        return scores[np.argsort(-scores)]
-
-    return rank
+def scores(method):
+    return lambda x: fit_detector(x, method, bandwidth=0.5).scores
 
 
 def mahalanobis(x):
@@ -82,38 +74,36 @@ RACES = [
     *races(
         "Anomalies, Gaussian for each column",
         [(300, 2), (3000, 8), (200_000, 8)],
-        ranked("features"),
-        {"SciPy": strangest_first(lambda x: -stats.norm.logpdf(x, x.mean(0), x.std(0)).sum(1))},
+        scores("features"),
+        {"SciPy": (lambda x: -stats.norm.logpdf(x, x.mean(0), x.std(0)).sum(1))},
     ),
     *races(
         "Anomalies, full Gaussian",
         [(300, 2), (3000, 8), (200_000, 8)],
-        ranked("gaussian"),
+        scores("gaussian"),
         {
-            "SciPy": strangest_first(
+            "SciPy": (
                 lambda x: -stats.multivariate_normal.logpdf(x, x.mean(0), np.cov(x.T, bias=True))
             ),
-            "scikit-learn": strangest_first(mahalanobis),
+            "scikit-learn": (mahalanobis),
         },
     ),
     *races(
         "Anomalies, kernel density",
         [(300, 2), (3000, 2), (7000, 2)],
-        ranked("kernel"),
+        scores("kernel"),
         {
-            "SciPy": strangest_first(lambda x: -held_out_by_scipy(x)),
-            "scikit-learn": strangest_first(lambda x: -held_out_by_scikit_learn(x)),
+            "SciPy": (lambda x: -held_out_by_scipy(x)),
+            "scikit-learn": (lambda x: -held_out_by_scikit_learn(x)),
         },
     ),
     *races(
         "Anomalies, k-NN distance",
         [(300, 2), (3000, 8), (100_000, 2)],
-        ranked("knn"),
+        scores("knn"),
         {
-            "SciPy": strangest_first(lambda x: KDTree(x).query(x, 6)[0][:, -1]),
-            "scikit-learn": strangest_first(
-                lambda x: NearestNeighbors().fit(x).kneighbors()[0][:, -1]
-            ),
+            "SciPy": (lambda x: KDTree(x).query(x, 6)[0][:, -1]),
+            "scikit-learn": (lambda x: NearestNeighbors().fit(x).kneighbors()[0][:, -1]),
         },
     ),
     *races(

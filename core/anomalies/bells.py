@@ -6,12 +6,15 @@ import numpy as np
 
 from core.anomalies.detector import Detector
 from core.anomalies.scales import DENSITY
-from core.arrays import Floats, Ints
+from core.arrays import LARGEST, Floats, Ints
 from core.errors import InputError
-from core.gaussians import fit_gaussian
+from core.gaussians import FLOOR, check_measurable, fit_gaussian
 from core.notation import count, num, sub
+from core.projection.covariance import centre
 from core.run import Explanation
 from core.vectors import vector
+
+ROOT_2_PI = math.sqrt(2 * math.pi)
 
 
 class EachColumn(Detector):
@@ -19,28 +22,36 @@ class EachColumn(Detector):
 
     def __init__(self, x: Floats) -> None:
         super().__init__(x)
-        self.bell = fit_gaussian(x, diagonal=True)
-        self._spread = np.sqrt(self.bell.covariance.diagonal())
+        self.mean, centred = centre(x)
+        spread = np.sqrt(np.einsum("ij,ij->j", centred, centred) / len(x))
+        self._constant = spread < 1 / LARGEST
+        if self._constant.any():
+            check_measurable(np.abs(centred).max(axis=0))
+        self.spread: Floats = np.where(self._constant, math.sqrt(FLOOR), spread)
 
     def _score(self, places: Floats) -> Floats:
-        return -self.bell.log_density(places)
+        z = np.subtract(places.T, self.mean[:, None], order="C")
+        with np.errstate(over="ignore"):
+            z /= self.spread[:, None]
+            squares = np.einsum("ij,ij->j", z, z)
+        return np.asarray(squares / 2 + np.log(self.spread * ROOT_2_PI).sum())
 
     def expected(self, rows: Ints) -> tuple[Floats, Floats]:
-        usual = np.tile(self.bell.mean, (len(rows), 1))
-        return usual, np.abs(self.x[rows] - usual) / self._spread
+        usual = np.tile(self.mean, (len(rows), 1))
+        return usual, np.abs(self.x[rows] - usual) / self.spread
 
     def explain_fit(self) -> Explanation:
-        sliver = " A constant column is given a sliver of spread." if self.bell.singular else ""
+        sliver = " A constant column is given a sliver of spread." if self._constant.any() else ""
         return Explanation(
             "Fit a bell curve to each column by itself, from the column's mean μ and standard "
             f"deviation σ.{sliver}",
-            (f"μ = {vector(self.bell.mean)}", f"σ = {vector(self._spread)}"),
+            (f"μ = {vector(self.mean)}", f"σ = {vector(self.spread)}"),
         )
 
     def explain_score(self, row: int) -> Explanation:
-        z = ((self.x[row] - self.bell.mean) / self._spread)[:3]
-        scores = z**2 / 2 + np.log(self._spread[:3] * math.sqrt(2 * math.pi))
-        more = ["…"] * (len(self._spread) > 3)
+        z = ((self.x[row] - self.mean) / self.spread)[:3]
+        scores = z**2 / 2 + np.log(self.spread[:3] * ROOT_2_PI)
+        more = ["…"] * (len(self.spread) > 3)
         names = " × ".join([*(f"p(x{sub(j + 1)})" for j in range(len(z))), *more])
         values = " × ".join([*map(DENSITY.show, scores), *more])
         return Explanation(

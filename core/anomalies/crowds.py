@@ -7,10 +7,11 @@ import numpy as np
 from core.anomalies.detector import Detector
 from core.anomalies.scales import DENSITY, DISTANCE
 from core.arrays import Floats, Ints, whole_number
+from core.density.bandwidth import typical_spread
+from core.density.crowding import held_out_density, held_out_distance
 from core.errors import InputError
 from core.kernels import kernel_density
-from core.kernels.density import BLOCK
-from core.neighbors import kth_distances, nearest_neighbours
+from core.neighbors import nearest_neighbours
 from core.notation import count, num
 from core.run import Explanation
 from core.vectors import vector
@@ -18,8 +19,7 @@ from core.vectors import vector
 
 def scotts_rule(x: Floats) -> float:
     """A bandwidth that suits one Gaussian crowd: σ N^(−1 / (d + 4)), for N rows of d columns."""
-    spread = math.sqrt((x - x[0]).var(axis=0).mean()) or 1.0
-    return float(spread * len(x) ** (-1 / (x.shape[1] + 4)))
+    return float((typical_spread(x) or 1.0) * len(x) ** (-1 / (x.shape[1] + 4)))
 
 
 class _ByNeighbours(Detector):
@@ -41,19 +41,8 @@ class Kernels(_ByNeighbours):
         super().__init__(x)
         self.estimate = kernel_density(x, scotts_rule(x) if bandwidth is None else bandwidth)
 
-    def _score_rows(self) -> Floats:
-        return -self.estimate.leave_one_out()
-
     def _score(self, places: Floats) -> Floats:
-        logs, rows = [], max(1, BLOCK // len(self.x))
-        for some in np.split(places, range(rows, len(places), rows)):
-            u2 = self.estimate.u_squared(some)
-            u2[np.arange(len(some)), u2.argmin(axis=1)] = np.inf
-            least = u2.min(axis=1, keepdims=True)
-            heights = self.estimate.kernel.profile(np.minimum(u2 - least, 200))
-            logs.append(np.log(heights.sum(axis=1)) - least[:, 0] / 2)
-        log_share = self.estimate.log_peak - math.log(len(self.x) - 1)
-        return np.asarray(-log_share - np.concatenate(logs))
+        return -held_out_density(self.estimate, places)
 
     def explain_fit(self) -> Explanation:
         return Explanation(
@@ -88,11 +77,8 @@ class Neighbours(_ByNeighbours):
                 "Lower k, or add rows."
             )
 
-    def _score_rows(self) -> Floats:
-        return kth_distances(self.x, self.k)
-
     def _score(self, places: Floats) -> Floats:
-        return kth_distances(self.x, self.k + 1, places)
+        return held_out_distance(self.x, self.k, places)
 
     def explain_fit(self) -> Explanation:
         return Explanation(

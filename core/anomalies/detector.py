@@ -23,7 +23,7 @@ class Detector(ABC):
     @cached_property
     def scores(self) -> Floats:
         """How strange each row is. A row is never its own neighbour."""
-        return np.minimum(self._score_rows(), STRANGEST)
+        return np.minimum(self._score(self.x), STRANGEST)
 
     def surface(self, places: ArrayLike) -> Floats:
         """A score for any place, which at a row is that row's own.
@@ -31,9 +31,6 @@ class Detector(ABC):
         Methods that look at neighbours leave out the nearest row, as it would be the row itself.
         """
         return np.minimum(self._score(as_points(places, "places", self.x.shape[1])), STRANGEST)
-
-    def _score_rows(self) -> Floats:
-        return self._score(self.x)
 
     @abstractmethod
     def _score(self, places: Floats) -> Floats: ...

@@ -26,10 +26,12 @@ class Ranking:
     """`order` lists the rows, strangest first. Rows that tie are flagged together or not at all."""
 
     def __init__(self, scores: Floats, labels: Bools | None) -> None:
-        self.order: Ints = np.argsort(-scores, kind="stable")
+        self.order: Ints = np.argsort(-scores)
         self.scores = ranked = scores[self.order]
+        if (ranked[:-1] == ranked[1:]).any():
+            self.order = np.argsort(-scores, kind="stable")  # slower, but keeps ties in row order
         gaps = ranked[:-1] - ranked[1:] > TIE * np.abs(ranked[1:])
-        self.counts: Ints = np.r_[0, np.flatnonzero(gaps) + 1]
+        self.counts: Ints = np.flatnonzero(np.concatenate([[True], gaps]))
         """How many rows a threshold can flag, short of all of them."""
         self._hits = None if labels is None else np.r_[0, labels[self.order].cumsum()]
 

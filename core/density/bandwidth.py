@@ -7,8 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, as_points
+from core.density.crowding import held_out_density
 from core.errors import InputError
 from core.kernels import KernelDensity, kernel_density
+from core.kernels.shapes import GAUSSIAN
 from core.notation import count, num
 from core.recorder import RecordedRun, Steps, record
 from core.run import Explanation, Reason, Step
@@ -103,7 +105,7 @@ def try_bandwidths(
     trials: list[Trial] = []
     for h in bandwidths:
         estimate = kernel_density(x, h, kernel)
-        log_p = estimate.leave_one_out()
+        log_p = leave_one_out(estimate)
         score = float(log_p.mean())
         is_best = all(score > t.held_out for t in trials)
         seen = with_own_bumps(estimate, log_p)
@@ -115,6 +117,13 @@ def try_bandwidths(
     return Bandwidths(tuple(trials), best)
 
 
+def leave_one_out(estimate: KernelDensity) -> Floats:
+    """ln P(xᵢ) for each point, from the bumps on all the others."""
+    if estimate.kernel is GAUSSIAN:
+        return held_out_density(estimate, estimate.points)
+    return estimate.leave_one_out()
+
+
 def with_own_bumps(estimate: KernelDensity, log_p: Floats) -> float:
     """The mean of ln P(xᵢ) with nothing held out, which a narrow enough h always raises."""
     n = len(log_p)
@@ -123,6 +132,11 @@ def with_own_bumps(estimate: KernelDensity, log_p: Floats) -> float:
 
 def zeros(log_p: Floats) -> int:
     return int(np.isneginf(log_p).sum())
+
+
+def typical_spread(x: Floats) -> float:
+    """The root of the columns' mean variance."""
+    return math.sqrt((x - x[0]).var(axis=0).mean())
 
 
 def choose_bandwidth(
@@ -140,7 +154,7 @@ def choose_bandwidth(
             "Give at least two different points."
         )
     if bandwidths is None:
-        bandwidths = CANDIDATES * math.sqrt((points - points[0]).var(axis=0).mean())
+        bandwidths = CANDIDATES * typical_spread(points)
     widths: list[float] = np.unique(as_points(bandwidths, "bandwidths")).tolist()
     for extreme in (widths[0], widths[-1]):
         kernel_density(points[:1], extreme, kernel)

@@ -14,6 +14,20 @@ from core.run import Explanation, Reason, Step
 
 
 @dataclass(frozen=True)
+class Begin(Step):
+    """The sum starts from nothing."""
+
+    n: int
+
+    def explain(self) -> Explanation:
+        return Explanation(
+            f"How thickly do points fall at the place x? Each of the N points gets a bump K, and "
+            f"the answer is the mean of their heights at x. Here N = {self.n:,}.",
+            ("P(x) = 1/N Σ K(x, xᵢ)", "With no bumps added yet, P(x) = 0"),
+        )
+
+
+@dataclass(frozen=True)
 class Add(Step):
     """The bump on point `i`, counted from 1, joins the sum at the place x."""
 
@@ -25,10 +39,12 @@ class Add(Step):
 
     def explain(self) -> Explanation:
         estimate, i, n = self.estimate, sub(self.i), len(self.estimate.points)
-        if self.u < 1:
+        if self.u < 1 and self.height:
             effect = "x is close to it, so it adds a good deal there."
+        elif self.u > 3 and self.height:
+            effect = "x is far from it, so it adds almost nothing there."
         elif self.height:
-            effect = "x is more than h from it, so it adds less there."
+            effect = "x is at least h from it, so it adds less there."
         else:
             effect = "It does not reach x, so it adds nothing there."
         shape, before = estimate.kernel.profile(np.array(self.u**2)), self.density - self.height / n
@@ -61,9 +77,13 @@ class Built:
         return f"With {bumps}, P(x) = 0, as x is beyond the reach of them all. Try a larger h."
 
 
-def add_bumps(estimate: KernelDensity, x: Floats) -> Steps[Built]:
+def add_bumps(
+    estimate: KernelDensity,
+    x: Floats,
+) -> Steps[Built]:
     """Give every point an equal say in the density at x."""
     n, density = len(estimate.points), 0.0
+    yield Begin(n)
     distances = np.sqrt(estimate.u_squared(x)[0])
     heights = estimate.bumps(x)[0]
     for i in range(n):
@@ -76,13 +96,13 @@ def add_bumps(estimate: KernelDensity, x: Floats) -> Steps[Built]:
 def build_up(
     points: ArrayLike, at: ArrayLike, bandwidth: float = 1.0, kernel: str = "gaussian"
 ) -> RecordedRun[Built]:
-    """The kernel density at the one place `at`. Step t adds the bump on row t.
+    """The kernel density at the one place `at`. Step t adds the t-th bump.
 
     >>> round(build_up([0, 1, 3], at=1, bandwidth=1).result.density, 6)
     0.231635
     """
     estimate = kernel_density(points, bandwidth, kernel)
-    x = as_points([at] if isinstance(at, int | float) else at, "at", estimate.points.shape[1])
+    x = as_points([at] if np.isscalar(at) else at, "at", estimate.points.shape[1])
     if len(x) > 1:
         raise InputError(f"at holds {len(x):,} places. Give one.")
     return record(add_bumps, estimate, x)

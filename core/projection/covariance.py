@@ -3,6 +3,7 @@
 from functools import cached_property
 
 import numpy as np
+from numba import njit
 
 from core.arrays import Floats
 
@@ -14,10 +15,23 @@ TRUSTED = 1e-9
 
 def centre(x: Floats) -> tuple[Floats, Floats]:
     """The mean, and the rows less the mean. A constant column becomes exactly 0."""
-    centred = x - x[0]
-    offset = np.ones(len(x)) @ centred / len(x)
-    centred -= offset
+    offset, centred = np.zeros(x.shape[1]), np.empty(x.shape)
+    _take_mean(x, offset, centred)
     return x[0] + offset, centred
+
+
+@njit(cache=True, nogil=True)
+def _take_mean(x: Floats, offset: Floats, centred: Floats) -> None:
+    """Measuring from the first row keeps the digits that matter when all are far from 0."""
+    rows, columns = x.shape
+    for i in range(rows):
+        for j in range(columns):
+            offset[j] += x[i, j] - x[0, j]
+    for j in range(columns):
+        offset[j] /= rows
+    for i in range(rows):
+        for j in range(columns):
+            centred[i, j] = x[i, j] - x[0, j] - offset[j]
 
 
 class Covariance:
@@ -73,8 +87,8 @@ class Covariance:
         values, mixes = _largest_first(*np.linalg.eigh(self._x @ self._x.T / self._m))
         known = min(keep, self._m - 1)
         if values[known - 1] <= TRUSTED * values[0]:
-            _, singular, vectors = np.linalg.svd(self._x, full_matrices=False)
-            return singular**2 / self._m, vectors
+            upright, singular, _ = np.linalg.svd(self._x.T, full_matrices=False)
+            return singular**2 / self._m, upright.T
         vectors = mixes[:known] @ self._x / np.sqrt(values[:known, None] * self._m)
         # m centred rows span m − 1 directions, so any further one has no variance.
         spare = unit(square_to(vectors, least_used(vectors)))

@@ -39,6 +39,19 @@ def test_scores_agree_with_libraries_and_with_the_surface(method, columns, offse
     np.testing.assert_allclose(detector.surface(x + offset), detector.scores)
 
 
+@pytest.mark.parametrize("length", [40, 900])
+@pytest.mark.parametrize("k", [1, 4, 30])
+def test_distances_among_many_copies_with_and_without_a_tree(length, k):
+    x = np.random.default_rng(k).standard_t(2, (length, 2)).round()
+    theirs = NearestNeighbors(n_neighbors=k).fit(x).kneighbors()[0][:, -1]
+    np.testing.assert_allclose(fit_detector(x, "knn", k=k).scores, theirs)
+
+
+def test_rows_that_tie_are_ranked_in_their_own_order():
+    order = detect(fit_detector([0, 9] * 40 + [4], "knn", k=1)).result.ranking.order
+    assert order.tolist() == [80, *range(80)]
+
+
 def test_a_copy_is_a_neighbour_but_the_row_itself_is_not():
     assert fit_detector([0, 0, 5], "knn", k=1).scores.tolist() == [0, 0, 5]
     alone = fit_detector([0, 0, 500], "kernel", bandwidth=1).scores[2]
@@ -145,6 +158,7 @@ def test_more_columns_than_rows(method):
         (lambda: fit_detector(rows().T), "equally likely"),
         (lambda: fit_detector([1, 2, 3], "knn", k=3), "only 2 other rows"),
         (lambda: fit_detector(rows(), "kernel", bandwidth=0), "bandwidth"),
+        (lambda: fit_detector([0, 0, 1e-200], "features"), "close together"),
         (lambda: detect(rows()), "fit_detector"),
         (lambda: detect(fit_detector(rows()), 0), "above 0"),
         (lambda: detect(fit_detector(rows(), "knn"), np.nan), "at least 0"),

@@ -18,7 +18,7 @@ def points(columns, rows=25):
 
 def test_three_points_by_hand():
     run = build_up([0, 1, 3], at=1, bandwidth=1)
-    assert [round(step.height, 4) for step in run] == [0.2420, 0.3989, 0.0540]
+    assert [round(step.height, 4) for step in list(run)[1:]] == [0.2420, 0.3989, 0.0540]
     assert run.result.density == pytest.approx(0.231635, abs=1e-6)
 
 
@@ -26,7 +26,7 @@ def test_three_points_by_hand():
 @pytest.mark.parametrize("kernel", KERNELS)
 def test_each_partial_sum_agrees_with_scikit_learn(kernel, columns):
     x, at = points(columns), np.full((1, columns), 0.2)
-    for step in build_up(x + 1e6, at + 1e6, 0.9, kernel):
+    for step in list(build_up(x + 1e6, at + 1e6, 0.9, kernel))[1:]:
         oracle = KernelDensity(bandwidth=0.9, kernel=KERNELS[kernel]).fit(x[: step.i])
         assert step.density == pytest.approx(np.exp(oracle.score(at)) * step.i / len(x))
 

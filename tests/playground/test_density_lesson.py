@@ -18,9 +18,9 @@ def test_densities_are_in_the_tables_units_so_their_total_is_one(dimensions):
 
 def test_the_curve_grows_by_one_share_a_step():
     scene = scene_of(open_sheet("density"))
-    for t in (0, 9, 39):
+    for t in (0, 1, 10, 40):
         curve = scene.frame(t).layers["plane"][1]
-        assert curve.y.sum() * (curve.x[1] - curve.x[0]) == pytest.approx((t + 1) / 40, abs=1e-3)
+        assert curve.y.sum() * (curve.x[1] - curve.x[0]) == pytest.approx(t / 40, abs=1e-3)
 
 
 def test_dragging_x_and_h_keeps_the_search():

@@ -35,7 +35,9 @@ def test_the_map_turns_into_the_downloaded_components_and_has_a_3d_view():
     scene = scene_of(sheet)
     (points,) = scene.frame(scene.runs[0].recorded - 1).layers["map"]
     scores = scene.downloads()[0].make(0).dropna(subset="component 1")
-    np.testing.assert_allclose([points.x, points.y], scores[["component 1", "component 2"]].T)
+    np.testing.assert_allclose(
+        [points.x, points.y], scores[["component 1", "component 2"]].to_numpy(float).T
+    )
     gesture(sheet, "solid")
     traces = json.loads(scene_of(sheet).board().panels[0].figure)["data"]
     assert [trace["name"] for trace in traces] == ["Adelie", "Chinstrap", "Gentoo"]
@@ -45,7 +47,7 @@ def test_the_map_turns_into_the_downloaded_components_and_has_a_3d_view():
 def test_every_component_rebuilds_a_table_in_its_own_units():
     scene = scene_of(open_sheet("projection", method="rebuild", data="iris"))
     rebuilt = scene.downloads()[1].make(4)
-    np.testing.assert_allclose(rebuilt.iloc[:, -4:], load("iris").iloc[:, :4])
+    np.testing.assert_allclose(rebuilt.iloc[:, -4:].to_numpy(float), load("iris").iloc[:, :4])
     assert all(row[1] == row[2] for row in scene.frame(4).tables[0].rows)
 
 

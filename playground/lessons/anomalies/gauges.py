@@ -45,7 +45,7 @@ class Gauges:
             marks = axes("What each ε would flag", x, Axis("Rows (%)", (-3, 103)))
         else:
             keys = tuple(Key(n, colour, "dash" if d else "line") for n, colour, d in MEASURES)
-            marks = axes("How good each ε is", x, Axis("Mark", (-0.03, 1.05)), keys)
+            marks = axes("How good each ε is", x, Axis("Mark (1 is best)", (-0.03, 1.05)), keys)
         scores, marks = (adjusted(figure, margin={"l": 62}) for figure in (scores, marks))
         return [
             Panel(SCORES, scores, over=[points], description="Each row's score, and ε"),

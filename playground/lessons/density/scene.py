@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats
-from core.density import Add, Trial, histogram, knn_density
+from core.density import Add, Begin, Trial, histogram, knn_density
 from core.gaussians import fit_gaussian
 from core.kernels import KernelDensity, kernel_density
 from core.notation import num
@@ -73,13 +73,14 @@ class DensityScene(Scene):
     def frame(self, t: int) -> Frame:
         work, view, estimate = self._work, self._view, self._estimate_at(t)
         step, at = self.runs[0].at(t), np.array(work.options["at"])
-        if isinstance(step, Add):
-            picture = view.kernels(estimate, step.i, newest=True)
-            picture += view.probe(work.scaling.undo(at), step.density * view.per_unit)
-            status = f"Bumps so far: {step.i:,} of {len(work.points):,}."
+        if isinstance(step, Add | Begin):
+            bumps, density = (step.i, step.density) if isinstance(step, Add) else (0, 0.0)
+            status = f"Bumps so far: {bumps:,} of {len(work.points):,}."
         else:
-            picture = view.kernels(estimate, len(work.points), newest=False)
+            bumps, density = len(work.points), estimate.density(at[None])[0]
             status = f"Trying h = {num(estimate.bandwidth, 3)}."
+        picture = view.kernels(estimate, bumps, newest=isinstance(step, Add))
+        picture += view.probe(work.scaling.undo(at), density * view.per_unit)
         layers = {plane.KEY: picture}
         if self._likelihood and work.search:
             trials = t + 1 if self._search else work.search.recorded

@@ -40,6 +40,8 @@ class View(ABC):
 
     def _so_far(self, estimate: KernelDensity, bumps: int) -> Floats:
         """The sum of the first bumps, each still with a share of 1/N."""
+        if not bumps:
+            return np.zeros(len(self.places))
         kernel = self._work.options["kernel"]
         some = kernel_density(estimate.points[:bumps], estimate.bandwidth, kernel)
         return self._of(some) * bumps / len(estimate.points)
@@ -77,7 +79,7 @@ class Curves(View):
         self._span: Span = view.spans[0]
         if not work.data.origin.on_plane:
             self._span = span_of(self.x, margin=0.75 if len(self.x) < 10 else 0.2)
-        self.places = np.linspace(*self._span, 400)[:, None]
+        self.places = np.linspace(*self._span, 600)[:, None]
         self._whole = self._of(estimate)
         self.top = float(self._whole.max()) or self.per_unit
         self._height = (-0.06 * self.top, 1.25 * self.top)
@@ -99,7 +101,8 @@ class Curves(View):
     def kernels(self, estimate: KernelDensity, bumps: int, newest: bool) -> list[Layer]:
         # All bumps have one shape, so one is worked out and then moved to each point.
         reach = 3.5 if self._work.options["kernel"] == "gaussian" else 1
-        u = np.r_[-reach - 1e-6, np.linspace(-reach, reach, 21), reach + 1e-6]
+        corners = 61 if len(self.x) < 15 else 21
+        u = np.r_[-reach - 1e-6, np.linspace(-reach, reach, corners), reach + 1e-6]
         peak = np.exp(estimate.log_peak) * self.per_unit / len(self.x)
         height = np.minimum(peak * estimate.kernel.profile(u**2), 100 * self.top)
         across = u * estimate.bandwidth * self._work.scaling.spread[0]
@@ -175,8 +178,9 @@ class Shading(View):
         layers = [
             *self._picture(self._so_far(estimate, bumps)),
             Points(self.x[:, 0], self.x[:, 1], colours, group=added, size=size),
-            Lines(*ellipse(self.x[bumps - 1], rim, corners=32), ORANGE, width=2.5),
         ]
+        if bumps:
+            layers.append(Lines(*ellipse(self.x[bumps - 1], rim, corners=32), ORANGE, width=2.5))
         x, y = self.x[bumps - 1]
         return [*layers, Points([x], [y], ORANGE, size=10)] if newest else layers
 

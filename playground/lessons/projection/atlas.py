@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -89,6 +90,17 @@ class MapScene(Scene):
             spare = square_to(u[None], least_used(u[None]))
         return np.vstack([u, unit(spare)])
 
+    @cached_property
+    def _ranges(self) -> dict[bool, tuple[Span, Span]]:
+        """Axes that hold every turn, and closer ones for once both components are found."""
+        views = np.stack([self._directions(t) for t in range(self._run.recorded)])
+        return {False: self._holding(views), True: self._holding(views[-1:])}
+
+    def _holding(self, views: Floats) -> tuple[Span, Span]:
+        x, y = (span_of(self._centred @ views[:, i].T) for i in range(2))
+        width = max(x[1] - x[0], WIDE * (y[1] - y[0]))
+        return _widened(x, width), _widened(y, width / WIDE)
+
     def _title(self, i: int) -> str:
         return f"{charts.name(i)} ({share_of(self._found.variances[i], self._found.total)})"
 
@@ -98,12 +110,8 @@ class MapScene(Scene):
         if self._solid:
             picture = self._solid_figure(f"The first three components: drag to turn{sample}")
         else:
-            views = np.stack([self._directions(t) for t in range(self._run.recorded)])
-            x, y = (span_of(self._centred @ views[:, i].T) for i in range(2))
-            width = max(x[1] - x[0], WIDE * (y[1] - y[0]))
-            x, y = _widened(x, width), _widened(y, width / WIDE)
             titles = (f"Position along direction {i + 1}" for i in range(2))
-            across, up = map(Axis, titles, (x, y))
+            across, up = map(Axis, titles, self._ranges[True])
             picture = axes(f"The table's map{sample}", across, up, self._groups.legend, equal=True)
         points = Panel("map", picture, description="The rows along the first components")
         return Board(
@@ -151,14 +159,16 @@ class MapScene(Scene):
         if isinstance(step, Heading):
             found = step.component - (not isinstance(step, Found))
         layers = {"scree": self._scree.layers(found), "loadings": self._loadings.layers(directions)}
+        ranges = {}
         if not self._solid:
+            ranges["map"] = self._ranges[isinstance(step, Solve)]
             x, y = directions @ self._centred.T
             layers["map"] = [self._groups.points(x, y, self._plane.size - 1)]
         status = "The map starts from two guessed directions, and turns as PCA works."
         if isinstance(step, Heading):
             share = share_of(step.variance, self._found.total)
             status = f"Direction {step.component} keeps {share} of the variance."
-        return Frame(layers, status=status)
+        return Frame(layers, ranges=ranges, status=status)
 
     def tables(self) -> Sequence[Table]:
         return charts.tables(self._data, self._found)

@@ -75,9 +75,9 @@ PRESETS: list[Preset[Any]] = [
         "Compress digits",
         {"method": "rebuild", **DIGITS},
         "Each picture is 64 numbers. How few are enough to read the digit?",
-        "Most can be read from about a dozen, which keep 78% of the variance. Press Play to add "
+        "Most can be read from about a dozen, which keep 78.5% of the variance. Press Play to add "
         "the components one at a time.",
-        lambda w: round(w.run.result.found.explained.sum(), 2) == 0.78,
+        lambda w: round(w.run.result.found.explained.sum(), 3) == 0.785,
     ),
     Preset(
         "An autoencoder bends",
