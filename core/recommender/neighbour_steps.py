@@ -154,7 +154,11 @@ def by_neighbours(
     return record(fill_blanks, model, place, whole_number(shown, "shown"))
 
 
-def fill_blanks(model: Neighbourhood, user: int, shown: int) -> Steps[Filled]:
+def fill_blanks(
+    model: Neighbourhood,
+    user: int,
+    shown: int,
+) -> Steps[Filled]:
     """Ask the most similar users who have rated each item."""
     similarity = model.similarities(user)
     yield Compare(model, user, similarity)

@@ -49,7 +49,12 @@ class Log(NamedTuple):
 
 
 @compiled
-def learn_q(world: Rules, agent: Agent, log: Log, rng: Generator) -> None:
+def learn_q(
+    world: Rules,
+    agent: Agent,
+    log: Log,
+    rng: Generator,
+) -> None:
     """Aim at the best next move, whichever is really made."""
     q, alpha, gamma = agent.q, agent.rate, agent.discount
     while begin_episode(agent, log):
@@ -64,7 +69,12 @@ def learn_q(world: Rules, agent: Agent, log: Log, rng: Generator) -> None:
 
 
 @compiled
-def learn_sarsa(world: Rules, agent: Agent, log: Log, rng: Generator) -> None:
+def learn_sarsa(
+    world: Rules,
+    agent: Agent,
+    log: Log,
+    rng: Generator,
+) -> None:
     """Aim at the next move that is really made, good or bad."""
     q, alpha, gamma = agent.q, agent.rate, agent.discount
     while begin_episode(agent, log):
