@@ -94,7 +94,7 @@ class Scores:
     def summary(self) -> str:
         text = (
             f"{self.right:,} of {self.tested:,} right ({self.accuracy:.1%}), against "
-            f"{self.baseline:.1%} for the majority baseline."
+            f"{self.baseline:.1%} for the baseline."
         )
         if lost := int(np.count_nonzero(self.predicted == NO_CLASS)):
             text += f" No bump reached {count(lost, 'row')}: widen the bandwidth."
@@ -146,19 +146,21 @@ class Report(Step):
 
     def explain(self) -> Explanation:
         kappa, chance = self.scores.kappa, num(self.scores.chance, 3)
+        accuracy = num(self.scores.accuracy, 3)
         if kappa is None:
             return Explanation("Only one class was tested or predicted, so kappa has no value.")
         return Explanation(
-            "Kappa is 1 for no mistakes, and 0 for doing no better than chance.",
-            (
-                f"κ = (accuracy − chance) / (1 − chance) = ({num(self.scores.accuracy, 3)} − "
-                f"{chance}) / (1 − {chance}) = {num(kappa, 3)}",
-            ),
+            "Kappa is (accuracy − chance) / (1 − chance). Guessing gets 0.",
+            (f"κ = ({accuracy} − {chance}) / (1 − {chance}) = {num(kappa, 3)}",),
         )
 
 
 def cross_validate(
-    method: Method, x: Floats, scores: Scores, scheme: str, tests: list[Ints]
+    method: Method,
+    x: Floats,
+    scores: Scores,
+    scheme: str,
+    tests: list[Ints],
 ) -> Steps[Scores]:
     """Train without each fold in turn, then test on it."""
     y = scores.truth

@@ -1,7 +1,9 @@
 """Logistic regression by batch gradient descent. More than two classes use the softmax."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from core.arrays import LARGEST, Floats, Ints, as_points, positive_number, whole_number
 from core.classes import Classifier, Decisions, as_classes, places_among
+from core.cross_entropy import cross_entropy
 from core.notation import count, num, percent, term
 from core.recorder import RecordedRun, Steps, record
 from core.run import Explanation, Reason, Step
@@ -33,11 +36,15 @@ class Logistic(Classifier):
     def intercepts(self) -> Floats:
         return self.theta[:, -1]
 
-    def decide(self, queries: ArrayLike) -> Decisions:
+    def scores(self, queries: ArrayLike) -> Floats:
+        """z = w·x + b for each query and class. Of two classes, the first always scores 0."""
         points = as_points(queries, "queries", self.weights.shape[1])
         z = np.zeros((len(self.classes), len(points)))
         z[-len(self.theta) :] = self.weights @ points.T + self.intercepts[:, None]
-        return Decisions.from_logs(z.T)
+        return z.T
+
+    def decide(self, queries: ArrayLike) -> Decisions:
+        return Decisions.from_logs(self.scores(queries))
 
 
 @dataclass(frozen=True)
@@ -61,15 +68,13 @@ class Iteration(Step):
                 (f"z = w·x + b, and P = {squash}", cost),
             )
         updates = [
-            f"{name} = {num(new + self.rate * slope)} − {num(self.rate)} × {term(slope)} = "
-            f"{num(new)}"
+            f"{name} = {num(new + self.rate * slope, 6)} − {num(self.rate)} × {term(slope)} = "
+            f"{num(new, 6)}"
             for name, i in (("w₁", 0), ("b", -1))
             for new, slope in [(self.model.theta[-1, i], self.gradient[-1, i])]
         ]
-        return Explanation(
-            f"Move every weight downhill, w ← w − α·∂J/∂w. For {self.model.classes[-1]}:",
-            ("    ".join(updates), cost),
-        )
+        whose = f" For class “{self.model.classes[-1]}”:" if len(self.model.theta) > 1 else ""
+        return Explanation(f"Move every weight downhill: w ← w − α·∂J/∂w.{whose}", (*updates, cost))
 
 
 @dataclass(frozen=True)
@@ -98,45 +103,50 @@ class Rows(NamedTuple):
     codes: Ints
 
 
-def descend(model: Logistic, train: Rows, test: Rows, rate: float, steps: int) -> Steps[Fitted]:
+class Watch:
+    """Describes each iteration, and says when to stop."""
+
+    def __init__(self, train: Rows, test: Rows | None, rate: float, steps: int) -> None:
+        self._test, self._rate, self._steps = test, rate, steps
+        self._taken, self._least, self._overshot = 0, math.inf, False
+        self._flat, self._used = FLAT * np.abs(train.columns).max(axis=1), np.empty((0, 0))
+
+    def report(self, model: Logistic, cost: float, error: float) -> Iteration:
+        unseen = measure(model, self._test)[1] if self._test else 0.0
+        self._last = Iteration(model, self._taken, cost, error, unseen, self._rate, self._used)
+        self._overshot |= cost > self._least * (1 + FLAT)
+        self._least = min(cost, self._least)
+        return self._last
+
+    def stop(self, gradient: Floats, theta: Floats) -> Fitted | None:
+        self._taken, self._used = self._taken + 1, gradient
+        flat, finite = _check(gradient, self._flat, theta)
+        if finite and not flat and self._taken <= self._steps:
+            return None
+        reason = Reason.CONVERGED if flat else Reason.LIMIT_REACHED if finite else Reason.DIVERGED
+        return Fitted(self._last.model, self._last, self._overshot, reason)
+
+
+def descend(
+    model: Logistic,
+    train: Rows,
+    rate: float,
+    make_watch: Callable[[], Watch],
+) -> Steps[Fitted]:
     """Move the weights against the gradient of the cost."""
-    watch, used = Watch(train, steps), np.zeros_like(model.theta)
+    watch = make_watch()
     while True:
         cost, error, gradient = measure(model, train)
-        held_out = measure(model, test)[1]
-        step = Iteration(model, watch.taken, cost, error, held_out, rate, used)
-        yield step
+        yield watch.report(model, cost, error)
         theta = model.theta - rate * gradient
-        if reason := watch.stop(cost, gradient, theta):
-            return Fitted(model, step, watch.overshot, reason)
-        model, used = Logistic(model.classes, theta), gradient
-
-
-class Watch:
-    """Counts the updates, and says when to stop."""
-
-    def __init__(self, train: Rows, steps: int) -> None:
-        self.taken, self.overshot = 0, False
-        self._steps, self._least = steps, math.inf
-        self._flat = FLAT * np.abs(train.columns).max(axis=1)
-
-    def stop(self, cost: float, gradient: Floats, theta: Floats) -> Reason | None:
-        self.overshot |= cost > self._least * (1 + FLAT)
-        self._least = min(cost, self._least)
-        flat, finite = _check(gradient, self._flat, theta)
-        if flat or not finite:
-            return Reason.CONVERGED if flat else Reason.DIVERGED
-        self.taken += 1
-        return Reason.LIMIT_REACHED if self.taken > self._steps else None
+        if ending := watch.stop(gradient, theta):
+            return ending
+        model = Logistic(model.classes, theta)
 
 
 def measure(model: Logistic, rows: Rows) -> tuple[float, float, Floats]:
     """The cost J, the share of rows that are wrong, and ∂J/∂θ = mean of (P − y) x."""
-    if not len(rows.codes):
-        return 0, 0, model.theta
-    z, shortfall, wrong = _scores(model.theta, *rows, len(model.classes))
-    gradient, logs = _slopes(np.exp(z, out=z), *rows, len(model.theta))
-    return (shortfall + logs) / len(rows.codes), wrong / len(rows.codes), gradient
+    return cross_entropy(model.theta, rows.columns, rows.codes, len(model.classes))
 
 
 def logistic_regression(
@@ -153,13 +163,14 @@ def logistic_regression(
     """
     points = as_points(x)
     classes, codes = as_classes(labels, len(points))
-    held_out = _rows(points[:0], codes[:0])
+    train, held_out = _rows(points, codes), None
     if test is not None:
         others = as_points(test[0], "The test rows", points.shape[1])
         held_out = _rows(others, places_among(classes, test[1], len(others)))
     theta = np.zeros((1 if len(classes) == 2 else len(classes), points.shape[1] + 1))
     rate, steps = positive_number(rate, "The learning rate"), whole_number(steps, "steps")
-    return record(descend, Logistic(classes, theta), _rows(points, codes), held_out, rate, steps)
+    watch = partial(Watch, train, held_out, rate, steps)
+    return record(descend, Logistic(classes, theta), train, rate, watch)
 
 
 def _rows(points: Floats, codes: Ints) -> Rows:
@@ -174,53 +185,3 @@ def _check(gradient: Floats, flat: Floats, theta: Floats) -> tuple[bool, bool]:
             level &= abs(gradient[c, j]) <= flat[j]
             finite &= abs(theta[c, j]) < LARGEST
     return level, finite
-
-
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def _scores(theta: Floats, x: Floats, codes: Ints, classes: int) -> tuple[Floats, float, int]:
-    """Each z less its row's largest, the total of the right classes' shortfall, and the errors."""
-    m, first = len(codes), classes - len(theta)
-    z, top, best = np.zeros((classes, m)), np.empty(m), np.empty(m, np.int64)
-    for i in range(m):
-        top[i], best[i] = -np.inf, 0
-    for c in range(classes):
-        for j in range(len(x) if c >= first else 0):
-            weight = theta[c - first, j]
-            for i in range(m):
-                z[c, i] += weight * x[j, i]
-        for i in range(m):
-            best[i] += (c - best[i]) & -np.int64(z[c, i] > top[i])
-            top[i] = max(top[i], z[c, i])
-    shortfall, wrong = 0.0, 0
-    for i in range(m):
-        shortfall += top[i] - z[codes[i], i]
-        wrong += best[i] != codes[i]
-    for c in range(classes):
-        for i in range(m):
-            z[c, i] = max(z[c, i] - top[i], -200.0)  # exp is slow where its result is near 0
-    return z, shortfall, wrong
-
-
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
-def _slopes(powers: Floats, x: Floats, codes: Ints, outputs: int) -> tuple[Floats, float]:
-    """The gradient, and the total over the rows of ln Σeᶻ."""
-    m, first = len(codes), len(powers) - outputs
-    totals, gradient = np.zeros(m), np.empty((outputs, len(x)))
-    for c in range(len(powers)):
-        for i in range(m):
-            totals[i] += powers[c, i]
-    for c in range(first, len(powers)):
-        for i in range(m):
-            powers[c, i] = powers[c, i] / totals[i] - (codes[i] == c)
-        for j in range(len(x)):
-            slope = 0.0
-            for i in range(m):
-                slope += powers[c, i] * x[j, i]
-            gradient[c - first, j] = slope / m
-    logs = 0.0
-    for start in range(0, m, 64):
-        product = 1.0  # ln a + ln b = ln ab, so one logarithm serves many rows
-        for total in totals[start : start + 64]:
-            product *= total
-        logs += math.log(product)
-    return gradient, logs

@@ -1,9 +1,10 @@
 """Two experiments on made-up points that show why k-NN scales badly."""
 
+import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -18,6 +19,8 @@ ROWS = tuple(100 * 2**i for i in range(10))
 COLUMNS = tuple(2**i for i in range(10))
 FEW, MANY = 2, 20
 POINTS, QUERIES, K = 1000, 8, 5
+CLOCK = time.perf_counter if sys.platform == "win32" else time.thread_time
+"""Processor time leaves out other users' work, but on Windows it ticks too slowly."""
 
 
 class Times(NamedTuple):
@@ -62,6 +65,17 @@ class Finding:
     text: str
     reason: Reason = Reason.COMPLETED
 
+    @classmethod
+    def of_times(cls, scans: list[float]) -> Self:
+        more, slower = ROWS[-1] // ROWS[0], scans[-1] / scans[0]
+        return cls(
+            f"With {more} times the rows, measuring them all took {slower:,.0f} times as long."
+        )
+
+    @classmethod
+    def of_bunching(cls, columns: int, ratio: float) -> Self:
+        return cls(f"With {columns}, the nearest point is {ratio:.0%} as far away as the farthest.")
+
     def summary(self) -> str:
         return self.text
 
@@ -71,14 +85,13 @@ def time_queries(seed: int) -> Steps[Finding]:
     rng, scans = np.random.default_rng(seed), []
     for rows in ROWS:
         x = rng.random((rows, MANY))
-        q = rng.random((QUERIES, MANY))
+        q = rng.random((max(QUERIES, 20_000 // rows), MANY))
         scan = seconds(x, q, tree=False)
         many = seconds(x, q, tree=True)
         few = seconds(x[:, :FEW], q[:, :FEW], tree=True)
         yield Timed(rows, Times(scan, many, few))
         scans.append(scan)
-    more, slower = ROWS[-1] // ROWS[0], scans[-1] / scans[0]
-    return Finding(f"{more}× the rows took {slower:.0f}× as long.")
+    return Finding.of_times(scans)
 
 
 def bunch_distances(seed: int) -> Steps[Finding]:
@@ -90,7 +103,7 @@ def bunch_distances(seed: int) -> Steps[Finding]:
         distances = np.linalg.norm(x - query, axis=1)
         ratio = distances.min() / distances.max()
         yield Bunched(columns, distances, ratio)
-    return Finding(f"At {columns}, nearest / farthest = {ratio:.2f}.")
+    return Finding.of_bunching(columns, ratio)
 
 
 def seconds(x: Floats, queries: Floats, tree: bool) -> float:
@@ -99,9 +112,9 @@ def seconds(x: Floats, queries: Floats, tree: bool) -> float:
     search: Callable[[Floats, int], object] = index.tree.query if tree else index.scan
     timings = []
     for _ in range(2):
-        start = time.perf_counter()
+        start = CLOCK()
         search(queries, K)
-        timings.append(time.perf_counter() - start)
+        timings.append(CLOCK() - start)
     return max(min(timings), 1e-7) / len(queries)
 
 

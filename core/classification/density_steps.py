@@ -20,10 +20,10 @@ def from_log(log: float) -> str:
 
 def _decision(model: Classifier, shares: Floats, winner: int) -> str:
     if winner == NO_CLASS:
-        return "Nothing reaches the query, so it has no class."
+        return "Nothing reaches the query."
     if len(leaders(shares)) > 1:
         return f"There is a tie, and “{model.classes[winner]}” wins as its name sorts first."
-    return f"The winner is “{model.classes[winner]}”."
+    return f"“{model.classes[winner]}” wins."
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,10 @@ class Fit(Step):
     model: GaussianClassifier
 
     def explain(self) -> Explanation:
-        model, sentence = self.model, "Fit a mean μ and a covariance Σ to each class's rows."
+        model = self.model
+        sentence = (
+            "Fit a mean μ and covariance Σ to each class. Its prior is its share of the rows."
+        )
         if flat := [str(model.classes[c]) for c, g in enumerate(model.densities) if g.singular]:
             sentence += (
                 f" The rows of {some(flat, most=3)} have no spread in some direction, so Σ is "
@@ -111,7 +114,7 @@ class Compare(Step):
     winner: int
 
     def explain(self) -> Explanation:
-        priors = self.model.priors
+        priors, decision = self.model.priors, _decision(self.model, self.shares, self.winner)
         scores = self.logs + np.log(priors)
         products = (
             f"{self.model.classes[c]}: {num(priors[c], 3)} × {from_log(self.logs[c])} = "
@@ -119,7 +122,6 @@ class Compare(Step):
             for c in np.argsort(-scores, kind="stable")[:2]
         )
         return Explanation(
-            "Multiply each class's share of the rows by its density at the query. "
-            + _decision(self.model, self.shares, self.winner),
+            f"Multiply each prior by the density at the query. {decision}",
             ("    ".join(products),),
         )

@@ -24,11 +24,15 @@ METHODS = {
 }
 
 
+@dataclass
 class Scaled(Classifier):
     """A model of scaled columns, which takes its queries in the original units."""
 
-    def __init__(self, scaling: Scaling, model: Classifier) -> None:
-        self.scaling, self.model, self.classes = scaling, model, model.classes
+    scaling: Scaling
+    model: Classifier
+
+    def __post_init__(self) -> None:
+        self.classes = self.model.classes
 
     def scale(self, queries: ArrayLike) -> Floats:
         return self.scaling.apply(as_points(queries, "queries", len(self.scaling.centre)))

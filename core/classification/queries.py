@@ -29,10 +29,8 @@ class Verdict:
 
     def summary(self) -> str:
         if self.winner == NO_CLASS:
-            return (
-                "The query is beyond the reach of every row, so it has no class. Move it nearer "
-                "or, with a kernel, widen the bandwidth."
-            )
+            cure = "Widen the bandwidth" if isinstance(self.model, KernelClassifier) else "Move it"
+            return f"The query is beyond the reach of every row. {cure}."
         name, share = self.model.classes[self.winner], percent(self.shares[self.winner])
         if len(self.shares) == 1:
             return f"Every row is “{name}”, so every query is too. Add rows of another class."
@@ -55,7 +53,10 @@ def vote(model: Neighbours, query: Floats) -> Steps[Verdict]:
     return Verdict(model, votes / votes.sum(), winner)
 
 
-def add_bumps(model: KernelClassifier, query: Floats) -> Steps[Verdict]:
+def add_bumps(
+    model: KernelClassifier,
+    query: Floats,
+) -> Steps[Verdict]:
     """Let every row vote, the nearer the louder."""
     yield Ask(query)
     u2 = model.u_squared(query)
@@ -68,7 +69,10 @@ def add_bumps(model: KernelClassifier, query: Floats) -> Steps[Verdict]:
     return Verdict(model, shares, winner)
 
 
-def bayes_rule(model: GaussianClassifier, query: Floats) -> Steps[Verdict]:
+def bayes_rule(
+    model: GaussianClassifier,
+    query: Floats,
+) -> Steps[Verdict]:
     """The largest prior × density wins."""
     yield Ask(query)
     gaussians = model.densities

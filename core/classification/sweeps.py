@@ -78,13 +78,15 @@ class Tuned:
         error = f"{best.test_error:.1%} of {count(best.counts[1][1], 'row')}"
         if not best.symbol:
             return f"The test error is {error}."
-        return (
-            f"The lowest test error is {error}, at {best.symbol} = {num(best.setting)}. "
-            "As it was picked for being low, new rows may do a little worse."
-        )
+        return f"The lowest test error is {error}, at {best.symbol} = {num(best.setting)}."
 
 
-def every_k(model: Neighbours, train: Examples, test: Examples, most: int) -> Steps[Tuned]:
+def every_k(
+    model: Neighbours,
+    train: Examples,
+    test: Examples,
+    most: int,
+) -> Steps[Tuned]:
     """Find the neighbours once, then let more of them vote."""
     seen = model.every_k(train.x, most)
     unseen = model.every_k(test.x, most)
@@ -98,7 +100,12 @@ def every_k(model: Neighbours, train: Examples, test: Examples, most: int) -> St
     return Tuned(trials)
 
 
-def every_bandwidth(kernel: str, y: NDArray[Any], train: Examples, test: Examples) -> Steps[Tuned]:
+def every_bandwidth(
+    kernel: str,
+    y: NDArray[Any],
+    train: Examples,
+    test: Examples,
+) -> Steps[Tuned]:
     """Widen the bumps, from spikes to broad hills."""
     trials = []
     for h in bandwidths(train.x):
@@ -110,7 +117,11 @@ def every_bandwidth(kernel: str, y: NDArray[Any], train: Examples, test: Example
     return Tuned(trials)
 
 
-def only_fit(model: Classifier, train: Examples, test: Examples) -> Steps[Tuned]:
+def only_fit(
+    model: Classifier,
+    train: Examples,
+    test: Examples,
+) -> Steps[Tuned]:
     """Count the errors of a model with nothing to tune."""
     old = train.wrong(model.decide(train.x))
     new = test.wrong(model.decide(test.x))

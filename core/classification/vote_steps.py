@@ -114,7 +114,7 @@ class Vote(Step):
         tied, codes = leaders(self.votes), self.model.codes
         name = f"“{self.model.classes[self.winner]}”"
         if len(tied) == 1:
-            return f"The winner is {name}."
+            return f"{name} wins."
         nearness = np.array([-self.distances[codes == c].min() for c in tied])
         still = tied[nearness >= nearness.max() * (1 + TIE)]
         if len(still) == 1:
@@ -124,4 +124,4 @@ class Vote(Step):
         else:
             why = "is as near and as common, and its name sorts first"
         names = some(map(str, self.model.classes[tied]), " and ")
-        return f"There is a tie between {names}. The winner is {name}, as it {why}."
+        return f"There is a tie between {names}. {name} wins, as it {why}."

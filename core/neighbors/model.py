@@ -48,7 +48,8 @@ class Neighbours(Classifier):
     def every_k(self, queries: ArrayLike, most: int) -> list[Decisions]:
         """The decisions for k = 1, 2, … `most`, from one search for neighbours."""
         votes, winners = self._votes(queries, np.arange(checked_k(most, len(self.codes))) + 1)
-        return [_as_shares(votes[:, j], winners[:, j]) for j in range(most)]
+        shares = _as_shares(votes, winners).shares
+        return [Decisions(shares[:, j], winners[:, j]) for j in range(winners.shape[1])]
 
     def tally(self, distances: Floats) -> tuple[Floats, int]:
         """Each class's votes, and the winner, from one query's distance to every training row."""
@@ -90,7 +91,7 @@ class Neighbours(Classifier):
 
 
 def _as_shares(votes: Floats, winners: Ints) -> Decisions:
-    return Decisions(votes / np.einsum("ij->i", votes)[:, None], winners)
+    return Decisions(votes / np.einsum("...j->...", votes)[..., None], winners)
 
 
 def knn(

@@ -40,11 +40,14 @@ def count_votes(
         _keep_least(distances, q, least)
         for c in range(len(closest)):
             closest[c] = np.inf
-        reach, own = least[-1] * (1 + TIE), min(q, len(codes) - 1)
+        reach, own, first = least[-1] * (1 + TIE), min(q, len(codes) - 1), 0
         for i in range(distances.shape[1]):
             distance = distances[q, i]
             if distance <= reach:
-                c, first = codes[own, i], len(ks) - 1
+                # The first k at which this row votes is near the last row's, if they are sorted.
+                c = codes[own, i]
+                while distance > least[ks[first] - 1] * (1 + TIE):
+                    first += 1
                 while first > 0 and distance <= least[ks[first - 1] - 1] * (1 + TIE):
                     first -= 1
                 closest[c] = min(closest[c], distance)
@@ -112,15 +115,14 @@ def map_votes(
         for i in range(inherited):
             away[0, i] = _length(points[rows[i], 0] - x, points[rows[i], 1] - y, squared)
         _keep_least(away, 0, least)
-        reach, kept, mixed = (least[-1] + 2 * spread) * (1 + 4 * TIE), 0, False
+        reach, kept, alike = (least[-1] + 2 * spread) * (1 + 4 * TIE), 0, 1
         for i in range(inherited):
-            row = rows[i]
-            rows[i], rows[kept] = rows[kept], row
-            if away[0, i] <= reach:
-                kept += 1
-                mixed |= codes[row] != codes[rows[0]]
+            rows[i], rows[kept] = rows[kept], rows[i]
+            kept += away[0, i] <= reach
+        while alike < kept and codes[rows[alike]] == codes[rows[0]]:
+            alike += 1
         tall, wide = bottom - top, right - left
-        if not mixed:
+        if alike == kept:
             for r in range(top, bottom):
                 for cell in range(r * width + left, r * width + right):
                     votes[cell, 0, codes[rows[0]]], winners[cell, 0] = 1, codes[rows[0]]

@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from sklearn import metrics
@@ -183,6 +185,16 @@ def test_a_lone_class_and_constant_collinear_extreme_columns(name, scale, shift)
     method = Method(name, k=1, bandwidth=0.2, rate=1, steps=100, standardise=True)
     assert evaluate(method, x, labels, "loo").result.wrong_rows.tolist() == [8]
     assert method.fit(x[:1], ["z"]).predict(x[:2]).tolist() == ["z", "z"]
+
+
+def test_leave_one_out_does_not_keep_a_copy_of_the_table_for_every_row():
+    x, y = overlapping(rows=200, columns=300)
+    tracemalloc.start()
+    run = evaluate(Method(), x, y, "loo")
+    assert run.result.tested == 200
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 40 * x.nbytes
 
 
 @pytest.mark.parametrize("scheme", SCHEMES)

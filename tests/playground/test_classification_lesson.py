@@ -96,6 +96,38 @@ def test_every_method_in_every_view_with_awkward_tables(show, pair):
         assert sheet.stage().scene or csv == AWKWARD_TABLES["one column"]
 
 
+def test_two_methods_share_their_tables():
+    changes = {"data": "iris", "show": "evaluate", "scheme": "training", "compare": "knn"}
+    scene = scene_of(sheet_with(k=1, k2=15, **changes))
+    [wrong], scores = scene.tables(), scene.frame(2).tables[0]
+    assert wrong.columns[1:4] == ["True", "Predicted (1-NN)", "Predicted (15-NN)"]
+    assert all(row[1] == row[2] != row[3] for row in wrong.rows)
+    assert [row[:2] for row in scores.rows] == [
+        ["1-NN", "150 of 150"],
+        ["15-NN", f"{150 - len(wrong.rows)} of 150"],
+    ]
+
+
+@pytest.mark.parametrize(("data", "lines"), [("moons", 1), ("clusters", 3), ("penguins", 2)])
+def test_logistic_borders_lie_where_the_two_leading_classes_tie(data, lines):
+    scene = scene_of(sheet_with(data=data, method="logistic", steps=100))
+    assert len(scene.frame(0).layers["plane"]) == 1
+    border = scene.frame(100).layers["plane"][1]
+    assert len(border.x) >= lines
+    points = scene.space.fill(np.ravel(border.x), np.ravel(border.y))
+    shares = np.sort(scene.model_at(0, 100).decide(points).shares)
+    assert shares[:, -1] == pytest.approx(shares[:, -2])
+
+
+def test_logistic_weights_are_given_in_the_tables_own_units():
+    scene = scene_of(sheet_with(data="six_points", method="logistic", steps=30, query="2, 1"))
+    table = scene.frame(30).tables[0]
+    assert table.columns[1] == "Class 1, in your units"
+    b, w1, w2 = (float(row[1].replace("−", "-")) for row in table.rows)
+    chance = scene.model_at(0, 30).decide([2, 1]).shares[0, 1]
+    assert 1 / (1 + math.exp(-(2 * w1 + w2 + b))) == pytest.approx(chance, abs=1e-4)
+
+
 def test_an_evaluation_that_would_stall_is_refused():
     sheet = sheet_with(data="digits", show="evaluate", method="logistic", steps=10_000)
     assert "lower Iterations" in sheet.stage().problem

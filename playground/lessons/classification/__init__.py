@@ -45,13 +45,15 @@ LESSON = Lesson(
     idea=(
         "A classifier labels a new point, the query, using rows whose labels are known. In k-NN "
         "the k nearest rows vote. With a kernel every row votes, and near ones count for more. "
-        "Gaussians sum up each class as an ellipse, and logistic regression learns straight "
-        "borders. The shading shows the answer at every place.",
+        "Gaussians sum up each class by its mean (×) and spread (the ellipses, at 1 and 2 standard "
+        "deviations). Logistic regression learns straight borders. The shading shows the answer "
+        "at every place, and is stronger where the method is surer.",
         "Ties in k-NN never depend on the order of the rows. Every row as near as the k-th votes. "
         "A tied vote goes to the class with the nearest row, then to the one with more rows, then "
         "to the name that sorts first. Two different categories are 1 apart. When columns are "
         "standardised, distances and formulas use the standardised values.",
         "Try it: drag the star, or pick a letter and paint. Then change Show to see how well the "
-        "method does on rows that it has not seen.",
+        "method does on rows that it has not seen. The majority baseline is the accuracy of always "
+        "guessing the commonest class.",
     ),
 )

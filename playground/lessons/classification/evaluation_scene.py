@@ -24,7 +24,6 @@ class EvaluationScene(PlaneScene):
     def __init__(self, work: Work, settings: Settings) -> None:
         super().__init__(work, settings)
         self.speed = 10 if settings.scheme == "loo" else 1
-        self._prefixes = ["Left: ", "Right: "] if self.names else [""]
         if self.problem.data.prepared.standardised:
             self.caption += " Each test's scaling comes from its training rows alone."
 
@@ -51,15 +50,14 @@ class EvaluationScene(PlaneScene):
         keys = Key("Being tested", MUTED, "circle-open"), Key("Wrong", RED, "circle-open")
         panels = [*self.planes([], keys), Panel("scores", description="The scores")]
         if self.names:
-            return Board(panels, columns=(5, 5, 4))
-        panels.append(Panel("confusion0", description="The confusion matrix"))
-        return Board(panels, areas=["plane confusion0", "plane scores"], rows=(5, 4))
+            return Board(panels, areas=["plane second", "scores scores"], rows=(3, 1))
+        panels.append(Panel("confusion", description="The confusion matrix"))
+        return Board(panels, areas=["plane confusion", "plane scores"], rows=(3, 1))
 
     def frame(self, t: int) -> Frame:
         scores = [self._scores(i, t) for i in range(len(self.runs))]
         layers = {key: self._layers(i, t, scores[i]) for i, key in enumerate(self.keys)}
-        matrices = [self._confusion(i, each) for i, each in enumerate(scores)]
-        return Frame(layers, tables=[self._summary(scores), *matrices])
+        return Frame(layers, tables=[self._summary(scores), self._confusion(scores)])
 
     def _layers(self, side: int, t: int, scores: Scores) -> list[Layer]:
         space, fold = self.space, self._fold(side, t)
@@ -72,7 +70,7 @@ class EvaluationScene(PlaneScene):
         return [shading, space.points(rest), space.points(fold.test, hollow=True), wrong]
 
     def _summary(self, scores: list[Scores]) -> Table:
-        columns = [
+        rows = [
             [
                 f"{s.right:,} of {s.tested:,}",
                 f"{s.accuracy:.1%}",
@@ -83,45 +81,53 @@ class EvaluationScene(PlaneScene):
             else [BLANK] * 4
             for s in scores
         ]
-        names = ["Right", "Accuracy", "Majority baseline", "Kappa"]
-        if len(scores) == 1:
-            return Table("scores", "Scores", names, columns)
-        names[0] = "Correct"
-        return Table(
-            "scores", "Scores", ["Score", "Left", "Right"], [*zip(names, *columns, strict=True)]
-        )
+        columns = ["Correct", "Accuracy", "Majority baseline", "Kappa"]
+        return self._stacked("scores", "Scores", columns, [[row] for row in rows])
 
-    def _confusion(self, side: int, scores: Scores) -> Table:
-        names, counts = self.problem.names, scores.confusion
-        columns = [*names, "No class"][: len(names) + bool(counts[:, -1].any())]
+    def _confusion(self, scores: list[Scores]) -> Table:
+        names, blocks = self.problem.names, []
+        lost = any(each.confusion[:, -1].any() for each in scores)
+        columns = [*names, *["No class"] * lost]
+        for each in scores:
+            rows = [
+                [name, *(f"{n:,}" for n in row[: len(columns)]), _decimal(recall)]
+                for name, row, recall in zip(names, each.confusion, each.recall, strict=True)
+            ]
+            blocks.append(
+                [*rows, ["Precision", *map(_decimal, each.precision), *[""] * (1 + lost)]]
+            )
+        columns = ["True ↓  Predicted →", *columns, "Recall"]
+        return self._stacked("confusion", "Confusion matrix", columns, blocks)
+
+    def _stacked(
+        self, key: str, title: str, columns: list[str], blocks: list[list[list[str]]]
+    ) -> Table:
+        """One table from a block of rows for each method."""
+        if not self.names:
+            return Table(key, title, columns, blocks[0])
         rows = [
-            [name, *(f"{n:,}" for n in row[: len(columns)]), _decimal(recall)]
-            for name, row, recall in zip(names, counts, scores.recall, strict=True)
+            ["" if i else name, *row]
+            for name, block in zip(self.names, blocks, strict=True)
+            for i, row in enumerate(block)
         ]
-        rows.append(
-            ["Precision", *map(_decimal, scores.precision), *[""] * (len(columns) - len(names) + 1)]
-        )
-        title = f"{self._prefixes[side]}Confusion matrix"
-        return Table(f"confusion{side}", title, ["True ↓  Predicted →", *columns, "Recall"], rows)
+        return Table(key, title, ["Method", *columns], rows)
 
     def tables(self) -> Sequence[Table]:
-        problem, found = self.problem, []
-        features = problem.features[:8]
-        for i, run in enumerate(self.runs):
-            wrong, predicted = run.result.wrong_rows, run.result.predicted
-            rows = [
-                [
-                    problem.data.name_of(row),
-                    problem.names[problem.codes[row]],
-                    [*problem.names, "No class"][predicted[row]],
-                    *(f.text(problem.x[row]) for f in features),
-                ]
-                for row in wrong[:MOST_LISTED]
+        problem, results = self.problem, [run.result for run in self.runs]
+        features, names = problem.features[:8], [*problem.names, "No class"]
+        wrong = np.unique(np.concatenate([scores.wrong_rows for scores in results]))
+        rows = [
+            [
+                problem.data.name_of(row),
+                names[problem.codes[row]],
+                *(names[scores.predicted[row]] for scores in results),
+                *(f.text(problem.x[row]) for f in features),
             ]
-            cut = f" (first {MOST_LISTED})" if len(wrong) > MOST_LISTED else ""
-            columns = ["Row", "True", "Predicted", *(f.name for f in features)]
-            found.append(Table(f"wrong{i}", f"{self._prefixes[i]}Wrong rows{cut}", columns, rows))
-        return found
+            for row in wrong[:MOST_LISTED]
+        ]
+        cut = f" (first {MOST_LISTED})" if len(wrong) > MOST_LISTED else ""
+        columns = ["Row", "True", *self.headed("Predicted"), *(f.name for f in features)]
+        return [Table("wrong", f"Wrong rows{cut}", columns, rows)]
 
     def downloads(self) -> Sequence[Download]:
         def predictions(_: int) -> Any:
@@ -129,8 +135,8 @@ class EvaluationScene(PlaneScene):
             names[UNTESTED], names[NO_CLASS] = "(not tested)", "(no class)"
             return self.problem.data.with_results(
                 {
-                    f"class by {title}": names[run.result.predicted]
-                    for title, run in zip(self.titles, self.runs, strict=True)
+                    heading: names[run.result.predicted]
+                    for heading, run in zip(self.headed("predicted"), self.runs, strict=True)
                 }
             )
 

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 import numpy as np
 
@@ -33,20 +34,26 @@ def pad(settings: Settings) -> Scene | None:
     return scene
 
 
+def _first_difference(left: list[str], right: list[str]) -> tuple[str, str]:
+    """The shortest names that tell two methods apart."""
+    pairs = zip_longest(left, right, fillvalue="unweighted")
+    ours, theirs = next(((a, b) for a, b in pairs if a != b), ("First", "Second"))
+    return ours.removesuffix(" Gaussians"), theirs.removesuffix(" Gaussians")
+
+
 class PlaneScene(Scene):
     def __init__(self, work: Work, settings: Settings) -> None:
         self.work, self.problem, self.settings = work, work.problem, settings
         self.space = Space(work.problem, settings, work.query)
         self.keys = KEYS[: len(work.sides)]
         self.runs, self.opening = work.runs, work.opening
-        self.titles = [side.title(swept=settings.show == "sweep") for side in work.sides]
-        if len(self.titles) == 2 and self.titles[0] == self.titles[1]:
-            self.titles[1] += " (again)"
-        self.names = self.titles if len(self.titles) == 2 else ()
+        parts = [side.parts(swept=settings.show == "sweep") for side in work.sides]
+        self.titles = [", ".join(each) for each in parts]
+        self.names = _first_difference(*parts) if len(parts) == 2 else ()
         self.tools = pens(self.space.plane.tools(len(CLASS_NAMES)), self.keys)
         self.actions = self.space.plane.actions()
-        parts = work.note, self.space.caption(), work.problem.data.caption
-        self.caption = " ".join(filter(None, parts))
+        notes = work.note, self.space.caption(), work.problem.data.caption
+        self.caption = " ".join(filter(None, notes))
 
     @abstractmethod
     def model_at(self, side: int, t: int) -> Classifier | None:
@@ -87,6 +94,10 @@ class PlaneScene(Scene):
 
     def edit(self, edit: Edit) -> Changes:
         return self.space.plane.edit(edit)
+
+    def headed(self, heading: str) -> list[str]:
+        """A heading for each side's column of results."""
+        return [f"{heading} ({name})" for name in self.names] or [heading]
 
     def assign(self, calls: Sequence[str]) -> str:
         """The script's last lines, which make the run or the runs."""

@@ -40,7 +40,7 @@ _IRIS = {
     "across": "petal length (cm)",
     "up": "petal width (cm)",
 }
-_NOISY = {"show": "sweep", "rows": 200, "noise": 0.6, "test_share": 0.5}
+_NOISY = {"show": "sweep", "rows": 200, "noise": 0.7, "seed": 32, "test_share": 0.5}
 
 PRESETS: list[Preset[Work]] = [
     Preset(
@@ -58,6 +58,21 @@ PRESETS: list[Preset[Work]] = [
         "Some rule has to say. Here B wins, as its row is nearer: 1 away, against 2. With k = 3 "
         "there is a tie for third place instead, and both of those rows vote.",
         lambda w: _votes(w) == [1, 1] and _winners(w) == ["B"],
+    ),
+    Preset(
+        "Weighted votes",
+        {
+            "data": "tie",
+            "k": 3,
+            "compare": "knn",
+            "k2": 3,
+            "votes2": "weighted",
+            "query": "x = 0.5; y = 0.5",
+        },
+        "The nearest row is a B, but the next two are As. Should it be outvoted?",
+        "With one vote each it is, by 2 to 1. When a vote is worth 1/distance, the B's 1.41 beats "
+        "the two As' 0.39 each.",
+        lambda w: _winners(w) == ["A", "B"],
     ),
     Preset(
         "Euclid or Mahalanobis",
@@ -125,8 +140,14 @@ PRESETS: list[Preset[Work]] = [
     ),
     Preset(
         "Full or diagonal Gaussians",
-        {"data": "stripes", "noise": 0.1, "method": "gaussian", "compare": "diagonal"},
-        "Why do the ellipses on the right fit so badly?",
+        {
+            "data": "stripes",
+            "noise": 0.3,
+            "method": "gaussian",
+            "compare": "diagonal",
+            "query": "x = -2.5; y = -2",
+        },
+        "Why do the diagonal Gaussians fit so badly?",
         "A diagonal covariance takes the columns to be unrelated, so its ellipses cannot tilt. "
         "That is the naive part of naive Bayes, and here it gets more rows wrong.",
         lambda w: bool(
@@ -167,7 +188,7 @@ PRESETS: list[Preset[Work]] = [
             "k2": 5,
             "metric2": "standardised",
         },
-        "Both sides use the same rows and the same k. Why is the left so much worse?",
+        "Both sides use the same rows and the same k. Why is Euclidean distance so much worse?",
         "Mass is in thousands of grams, so it swamps the other three features. Standardising lifts "
         "the accuracy from about 80% to over 97%.",
         lambda w: 0.75 < _accuracies(w)[0] < 0.85 and _accuracies(w)[1] > 0.97,

@@ -7,19 +7,23 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.classification.density_steps import AddUp, Compare, Fit, Locate, Reach, Weigh, from_log
 from core.classification.vote_steps import Measure, Rank, Vote
+from core.logistic import Iteration, Logistic
 from core.notation import num
+from core.prepare import Prepared
 from core.run import Step
 from playground.lessons.classification.work import Work
 from playground.player.scene import Table
 
 MOST_LISTED = 40
+MOST_WEIGHTS = 60
 RUNNERS_UP = 4
 
 
-def step_table(key: str, step: Step, work: Work, prefix: str = "") -> Table:
+def step_table(key: str, step: Step, work: Work, name: str) -> Table:
+    """Of two methods, each has a tab with its `name`."""
     title, columns, marked = _contents(step, work)
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
-    return Table(key, prefix + title, list(columns), rows, marked=marked)
+    return Table(key, name or title, list(columns), rows, marked=marked)
 
 
 def _contents(step: Step, work: Work) -> tuple[str, Mapping[str, Sequence[str]], Sequence[int]]:
@@ -42,11 +46,11 @@ def _contents(step: Step, work: Work) -> tuple[str, Mapping[str, Sequence[str]],
             columns = listed(order[: voters + RUNNERS_UP], Distance=distances)
             return "Nearest first", _ranked(columns), range(min(voters, MOST_LISTED))
         case Vote(voters=voters, distances=distances, model=model):
-            worth = np.ones(len(distances))
-            if model.weighted:
-                worth = 1 / distances if distances.min() else (distances == 0) * 1.0
+            worth = np.zeros(len(distances))
+            worth[voters] = _worth(distances[voters], model.weighted)
+            nearest = np.argsort(distances, kind="stable")[: len(voters) + RUNNERS_UP]
             winning = np.flatnonzero(model.codes[voters[:MOST_LISTED]] == step.winner).tolist()
-            return "The vote", _ranked(listed(voters, Distance=distances, Vote=worth)), winning
+            return "The vote", _ranked(listed(nearest, Distance=distances, Vote=worth)), winning
         case Reach(u2=u2):
             return "Nearest first", listed(np.argsort(u2), u=np.sqrt(u2)), [0]
         case Weigh(u2=u2, weights=weights):
@@ -63,9 +67,32 @@ def _contents(step: Step, work: Work) -> tuple[str, Mapping[str, Sequence[str]],
             columns = {"Prior": _chances(gaussians.priors), "Density": [*map(from_log, logs)]}
             marked = [winner] if winner >= 0 else []
             return "Bayes' rule", classes | columns | {"Probability": _chances(shares)}, marked
+        case Iteration(model=logistic):
+            return "Weights", _weights(logistic, problem.data.prepared), []
     shown = problem.features[:MOST_LISTED]
     values = {"Feature": [f.name for f in shown], "Value": [f.text(work.query) for f in shown]}
     return "The query", values, []
+
+
+def _worth(distances: Floats, weighted: bool) -> Floats:
+    if not weighted:
+        return np.ones(len(distances))
+    return 1 / distances if distances.min() else (distances == 0) * 1.0
+
+
+def _weights(model: Logistic, prepared: Prepared) -> dict[str, Sequence[str]]:
+    """As descent sees them and, if the columns are standardised, in the table's own units too."""
+    versions = {"": model.theta}
+    if prepared.standardised:
+        weights = model.weights / prepared.scaling.spread
+        own = np.c_[weights, model.intercepts - weights @ prepared.scaling.centre]
+        versions = {", in your units": own, ", standardised": model.theta}
+    names = ["b", *prepared.columns[: MOST_WEIGHTS // len(model.theta)]]
+    columns: dict[str, Sequence[str]] = {"Weight": names}
+    for version, theta in versions.items():
+        for label, row in zip(model.classes[-len(theta) :], theta, strict=True):
+            columns[f"Class {label}{version}"] = [num(v, 6) for v in np.roll(row, 1)[: len(names)]]
+    return columns
 
 
 def _ranked(columns: dict[str, Sequence[str]]) -> dict[str, Sequence[str]]:

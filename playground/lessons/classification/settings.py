@@ -8,7 +8,7 @@ from core.evaluation import SCHEMES
 from core.kernels import KERNELS
 from core.neighbors import METRICS
 from playground.lessons.kit.data import data_choice
-from playground.lessons.kit.kinds import Choice, Number, Text, Toggle, ladder, whole
+from playground.lessons.kit.kinds import Choice, Number, Text, ladder, whole
 from playground.lessons.kit.plane import PlaneSettings
 from playground.lessons.kit.settings import redefault, setting
 
@@ -21,6 +21,8 @@ VIEWS = {
 NOTHING = "none"
 NEIGHBOURS = ladder(*range(1, 16), 17, 21, 25, 31, 41, 51, 75, 101, 201)
 BANDWIDTH = ladder(0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.5, 0.7, 1, 1.5, 2, 3, 5, 10, 100, 1000)
+RATE = ladder(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)
+VOTES = Choice({"plain": "One each", "weighted": "Worth 1/distance"})
 SHAPE = Choice({name: kernel.title for name, kernel in KERNELS.items()})
 
 When = Callable[["Settings"], bool]
@@ -47,8 +49,8 @@ class Settings(PlaneSettings):
         *("tie", "slant", "six_points", "weather"),
         *("iris", "penguins", "wine", "breast_cancer", "digits"),
     )
-    rows: int = redefault(PlaneSettings, "rows", 120)
-    noise: float = redefault(PlaneSettings, "noise", 0.4)
+    rows: int = redefault(PlaneSettings, "rows", 80)
+    noise: float = redefault(PlaneSettings, "noise", 0.3)
     show: str = setting("query", "Show", Choice(VIEWS))
     method: str = setting("knn", "Method", Choice(METHODS), when=_has_data)
     k: int = setting(5, "Neighbours, k", NEIGHBOURS, when=_uses("knn", swept=True))
@@ -69,12 +71,7 @@ class Settings(PlaneSettings):
         when=_uses("kernel", swept=True),
     )
     kernel: str = setting("gaussian", "Kernel", SHAPE, when=_uses("kernel"))
-    rate: float = setting(
-        0.1,
-        "Learning rate, α",
-        ladder(0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10),
-        when=_uses("logistic"),
-    )
+    rate: float = setting(0.1, "Learning rate, α", RATE, when=_uses("logistic"))
     scheme: str = setting("folds", "Test on", Choice(SCHEMES), when=lambda s: s.show == "evaluate")
     compare: str = setting(
         NOTHING, "Compare with", Choice({NOTHING: "Nothing"} | METHODS), when=_has_data
@@ -83,9 +80,7 @@ class Settings(PlaneSettings):
     metric2: str = setting("euclidean", "Second distance", Choice(METRICS), when=_twice("knn"))
     bandwidth2: float = setting(2, "Second bandwidth", BANDWIDTH, when=_twice("kernel", swept=True))
     kernel2: str = setting("gaussian", "Second kernel", SHAPE, when=_twice("kernel"))
-    rate2: float = setting(
-        1, "Second learning rate", ladder(0.001, 0.01, 0.1, 1, 10), when=_twice("logistic")
-    )
+    rate2: float = setting(1, "Second learning rate", RATE, when=_twice("logistic"))
     query: str = setting(
         "",
         "Query",
@@ -95,9 +90,8 @@ class Settings(PlaneSettings):
         place="more",
         when=lambda s: s.show == "query",
     )
-    weighted: bool = setting(
-        False, "Weight votes by 1/distance", Toggle(), place="more", when=_uses("knn")
-    )
+    votes: str = setting("plain", "Votes", VOTES, place="more", when=_uses("knn"))
+    votes2: str = setting("plain", "Second votes", VOTES, place="more", when=_twice("knn"))
     most_k: int = setting(
         50, "Largest k", whole(10, 100, 10), place="more", when=lambda s: s.show == "sweep"
     )

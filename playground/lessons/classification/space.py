@@ -82,7 +82,7 @@ class Space:
             return ""
         held = [f"{f.name} = {f.text(self.through)}" for f in self.hidden[:3]]
         return (
-            f"All {len(self.problem.features)} features are used. Shading is the slice at "
+            f"All {len(self.problem.features)} features are used. Any shading is the slice at "
             f"{', '.join(held)}{' and so on' if len(self.hidden) > 3 else ''}."
         )
 

@@ -14,6 +14,7 @@ from core.neighbors import Neighbours
 from core.notation import num
 from playground.charts.figures import Axis, Key, axes
 from playground.charts.theme import ACCENT, INK, MUTED
+from playground.lessons.classification.borders import borders
 from playground.lessons.classification.planes import LABELS, PlaneScene
 from playground.lessons.classification.settings import Settings
 from playground.lessons.classification.work import Work
@@ -74,7 +75,7 @@ class SweepScene(PlaneScene):
         legend = tuple(
             Key(name, colour, "dash" if dash else "line") for _, name, colour, dash in ERRORS
         )
-        titles = ["Left", "Right"] if self.names else ["Errors"]
+        titles = self.names or ["Errors"]
         charts = [
             Panel(
                 key,
@@ -92,7 +93,11 @@ class SweepScene(PlaneScene):
         layers: dict[str, list[Layer]] = {}
         ranges: dict[str, tuple[Span, Span]] = {}
         for i, (key, chart) in enumerate(zip(self.keys, CHARTS, strict=False)):
-            layers[key], layers[chart], top = [self._map(i, t)], [], 0.0
+            layers[key], layers[chart], top = (
+                [self._map(i, t), *borders(self.space, self.model_at(i, t))],
+                [],
+                0.0,
+            )
             for field, _, colour, dash in ERRORS:
                 x, y = self._curve(i, field, t)
                 layers[chart] += [
@@ -102,13 +107,19 @@ class SweepScene(PlaneScene):
                 top = max(top, y.max())
             high = next(limit for limit in (30, 60, 100) if top <= limit)
             ranges[chart] = self._axes[i].span, (-high / 40, high * 1.03)
-        status = " ".join(
-            f"{name}{': e' if name else 'E'}rror {step.train_error:.1%} in training, "
-            f"{step.test_error:.1%} in the test."
-            for i, name in enumerate(self.names or [""])
-            for step in [self._step(i, t)]
-        )
+        names = [f"{name}: " for name in self.names] or [""]
+        status = " ".join(name + self._status(i, t) for i, name in enumerate(names))
         return Frame(layers, ranges=ranges, status=status)
+
+    def _status(self, side: int, t: int) -> str:
+        step = self._step(side, t)
+        if isinstance(step, Iteration) or not step.symbol:
+            return f"{step.train_error:.1%} wrong in training, {step.test_error:.1%} in the test."
+        errors, settings = (
+            self.work.runs[side].curve(name, t)[1][::-1] for name in ("test_error", "setting")
+        )
+        best = f"{step.symbol} = {num(settings[errors.argmin()])}"
+        return f"The lowest test error so far is {errors.min():.1%}, at {best}."
 
     def _curve(self, side: int, field: str, t: int) -> tuple[Floats, Floats]:
         """Places on the x axis, and percentages."""

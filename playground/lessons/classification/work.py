@@ -9,7 +9,7 @@ import numpy as np
 from core import InputError
 from core.arrays import Floats, Ints
 from core.classes import as_classes
-from core.classification import METHODS, Method, Scaled, classify, sweep
+from core.classification import Method, Scaled, classify, sweep
 from core.classification.costs import scaling_costs
 from core.evaluation import evaluate, held_out
 from core.kernels import KERNELS
@@ -26,7 +26,7 @@ from playground.player.scene import END
 MOST_ROWS = 3000
 MOST_COLUMNS = 300
 MOST_PRODUCTS = 600_000_000
-"""How much arithmetic one fold of logistic regression may need, as it cannot be interrupted."""
+"""How much arithmetic one step of a run may need, as a step cannot be interrupted."""
 RANK = 2
 
 
@@ -69,16 +69,18 @@ class Side:
         z, method = self.problem.data.prepared.z, self.method
         return logistic_regression(z, self.problem.labels, method.rate, method.steps)
 
-    def title(self, swept: bool = False) -> str:
+    def parts(self, swept: bool) -> list[str]:
+        """The method's name, then its settings. One that is `swept` has no single value."""
         method = self.method
         if method.name == "knn":
-            return f"{'k' if swept else method.k}-NN, {METRICS[method.metric]}"
+            name = f"{'k' if swept else method.k}-NN"
+            return [name, METRICS[method.metric].split()[0], *["weighted"] * method.weighted]
         if method.name == "kernel":
-            width = "" if swept else f", h = {num(method.bandwidth)}"
-            return f"{KERNELS[method.kernel].title} kernel{width}"
+            width = [] if swept else [f"h = {num(method.bandwidth)}"]
+            return [f"{KERNELS[method.kernel].title} kernel", *width]
         if method.name == "logistic":
-            return f"Logistic, α = {num(method.rate)}"
-        return METHODS[method.name]
+            return ["Logistic", f"α = {num(method.rate)}"]
+        return ["Diagonal Gaussians" if method.name == "diagonal" else "Full Gaussians"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,12 +125,12 @@ def start(inputs: Inputs[Settings]) -> Work:
     work, x, labels = Work(settings, [], sides), problem.x, problem.labels
     if settings.show == "query":
         return _asked(work, inputs.step if dragged else None)
+    for side in sides:
+        _check_affordable(side.method, problem, settings)
     if settings.show == "sweep":
         train, test = work.split
         rest = x[train], labels[train], (x[test], labels[test]), settings.most_k
         return replace(work, runs=[sweep(side.method, *rest) for side in sides])
-    for side in sides:
-        _check_affordable(side.method, problem)
     options = settings.scheme, settings.test_share, settings.seed
     return replace(work, runs=[evaluate(s.method, x, labels, *options) for s in sides], opening=END)
 
@@ -161,7 +163,7 @@ def _methods(settings: Settings, problem: Problem) -> list[Method]:
             "knn": {
                 "k": s.k2 if second else s.k,
                 "metric": s.metric2 if second else s.metric,
-                "weighted": s.weighted,
+                "weighted": (s.votes2 if second else s.votes) == "weighted",
             },
             "kernel": {
                 "bandwidth": s.bandwidth2 if second else s.bandwidth,
@@ -175,11 +177,18 @@ def _methods(settings: Settings, problem: Problem) -> list[Method]:
     return [method(s.method, False), *others]
 
 
-def _check_affordable(method: Method, problem: Problem) -> None:
-    # An exponential costs about as much as twenty products.
+def _check_affordable(method: Method, problem: Problem, settings: Settings) -> None:
     rows, columns = problem.x.shape
+    in_one_step = settings.show == "sweep" or settings.scheme in ("holdout", "training")
+    if method.name in ("knn", "kernel") and in_one_step and rows**2 * columns > MOST_PRODUCTS:
+        raise InputError(
+            f"Measuring between all {rows:,} rows at once would take too long. Choose features "
+            f"that make at most {MOST_PRODUCTS // rows**2} columns, or use the 10-fold evaluation."
+        )
+    # An exponential costs about as much as twenty products.
     each = rows * (columns + 20) * max(len(problem.names) - 1, 1)
-    if method.name == "logistic" and method.steps * each > MOST_PRODUCTS:
+    refitted = method.name == "logistic" and settings.show == "evaluate"
+    if refitted and method.steps * each > MOST_PRODUCTS:
         raise InputError(
             f"{method.steps:,} iterations for every test would take too long on this table. Under "
             f"More settings, lower Iterations to {MOST_PRODUCTS // each:,} or fewer."
