@@ -130,7 +130,7 @@ PRESETS: list[Preset[Work]] = [
             "bandwidth": 1,
             "compare": "kernel",
             "bandwidth2": 1,
-            "query": "x = 3; y = 4.5",
+            "query": "x = 2; y = 4.8",
         },
         "What does each kernel say about a query that is far from every row?",
         "The box has nothing to say, as no row is within one bandwidth. A Gaussian bump never "
