@@ -57,7 +57,7 @@ def nearest_centre(points: Points, centres: Floats) -> tuple[Labels, float]:
 def closer_distances(points: Points, centre: Floats, so_far: Floats | None = None) -> Floats:
     """Each point's squared distance to `centre`, or its entry in `so_far` if that is less."""
     distances = np.full(len(points.rows), np.inf) if so_far is None else so_far.copy()
-    _lower(points.blocks, centre, distances)
+    _lower(points.blocks, centre.reshape(1, -1), distances)
     return distances
 
 
@@ -82,55 +82,63 @@ def first_distinct(rows: Floats, order: Ints, k: int) -> Ints:
 
 @compiled
 def _in_blocks(rows: Floats, blocks: Floats) -> Floats:
-    for i in range(len(rows)):
+    # Eight rows at a time fill whole lines of the processor's cache.
+    for first in range(0, len(rows), 8):
+        b, place = first // BLOCK, first % BLOCK
         for j in range(rows.shape[1]):
-            blocks[i // BLOCK, j, i % BLOCK] = rows[i, j]
+            for i in range(min(8, len(rows) - first)):
+                blocks[b, j, place + i] = rows[first + i, j]
     return blocks
 
 
 @inline
-def _measure(blocks: Floats, b: int, centre: Floats, distances: Floats) -> None:
-    """The squared distance from each point in block `b` to `centre`."""
-    # Two columns at a time halves the trips to `distances`.
-    odd = len(centre) % 2
-    if odd:
-        first = centre[0]
+def _measure(blocks: Floats, b: int, centres: Floats, c: int, squares: Floats) -> None:
+    """Squared distances from block `b` to centre `c`, then to the next (or `c` again, if last)."""
+    columns, e = centres.shape[1], min(c + 1, len(centres) - 1)
+    for i in range(2 * BLOCK):
+        squares[i] = 0.0
+    # Four columns and two centres at a time make far fewer trips to memory.
+    for j in range(0, columns - 3, 4):
+        c0, c1, c2, c3 = centres[c, j], centres[c, j + 1], centres[c, j + 2], centres[c, j + 3]
+        e0, e1, e2, e3 = centres[e, j], centres[e, j + 1], centres[e, j + 2], centres[e, j + 3]
         for i in range(BLOCK):
-            distances[i] = (blocks[b, 0, i] - first) ** 2
-    else:
-        first, second = centre[0], centre[1]
+            w, x = blocks[b, j, i], blocks[b, j + 1, i]
+            y, z = blocks[b, j + 2, i], blocks[b, j + 3, i]
+            squares[i] += (w - c0) ** 2 + (x - c1) ** 2 + (y - c2) ** 2 + (z - c3) ** 2
+            squares[BLOCK + i] += (w - e0) ** 2 + (x - e1) ** 2 + (y - e2) ** 2 + (z - e3) ** 2
+    for j in range(columns - columns % 4, columns):
+        c0, e0 = centres[c, j], centres[e, j]
         for i in range(BLOCK):
-            distances[i] = (blocks[b, 0, i] - first) ** 2 + (blocks[b, 1, i] - second) ** 2
-    for j in range(2 - odd, len(centre), 2):
-        first, second = centre[j], centre[j + 1]
-        for i in range(BLOCK):
-            distances[i] += (blocks[b, j, i] - first) ** 2 + (blocks[b, j + 1, i] - second) ** 2
+            w = blocks[b, j, i]
+            squares[i] += (w - c0) ** 2
+            squares[BLOCK + i] += (w - e0) ** 2
 
 
 @compiled
-def _lower(blocks: Floats, centre: Floats, so_far: Floats) -> None:
-    distances = np.empty(BLOCK)
+def _lower(blocks: Floats, centres: Floats, so_far: Floats) -> None:
+    squares = np.empty(2 * BLOCK)
     for b in range(len(blocks)):
-        _measure(blocks, b, centre, distances)
+        _measure(blocks, b, centres, ZERO, squares)
         part = so_far[b * BLOCK : (b + 1) * BLOCK]
         for i in range(len(part)):
-            part[i] = min(part[i], distances[i])
+            part[i] = min(part[i], squares[i])
 
 
 @compiled
 def _label(blocks: Floats, centres: Floats, labels: Labels) -> float:
-    distances, least, sums = np.empty(BLOCK), np.empty(BLOCK), np.zeros(BLOCK)
+    squares, least, sums = np.empty(2 * BLOCK), np.empty(BLOCK), np.zeros(BLOCK)
     nearest = np.empty(BLOCK, np.int64)
     for b in range(len(blocks)):
         for i in range(BLOCK):
             least[i], nearest[i] = np.inf, 0
-        for c in range(len(centres)):
-            _measure(blocks, b, centres[c], distances)
+        for c in range(0, len(centres), 2):
+            _measure(blocks, b, centres, c, squares)
             for i in range(BLOCK):
                 # Choosing without branching lets the processor take several points at once.
-                distance, best, holder = distances[i], least[i], nearest[i]
-                nearest[i] = holder + ((c - holder) & -np.int64(distance < best))
-                least[i] = min(distance, best)
+                first, second, best, holder = squares[i], squares[BLOCK + i], least[i], nearest[i]
+                winner, square = c + np.int64(second < first), second if second < first else first
+                nearest[i] = holder + ((winner - holder) & -np.int64(square < best))
+                least[i] = square if square < best else best
         part = labels[b * BLOCK : (b + 1) * BLOCK]
         for i in range(len(part)):
             part[i] = nearest[i]

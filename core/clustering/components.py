@@ -21,6 +21,8 @@ the variances that are below it is still the best M step, so the likelihood stil
 CHUNK = 256
 NEGLIGIBLE = -40.0
 """A share whose logarithm is below this is lost in rounding."""
+SERIES = np.array([1 / math.factorial(n) for n in range(10, -1, -1)])
+"""The Taylor series of eˣ, highest power first."""
 
 vectorised = njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
 
@@ -110,6 +112,17 @@ def _gaps(columns: Floats, first: int, size: int, centres: Floats, c: int, gaps:
             gaps[j, i] = columns[j, start + np.uint64(i)] - centre
 
 
+@inline
+def _exp(x: float) -> float:
+    """eˣ for x ≤ 0, to 13 figures. Unlike np.exp, it compiles to take several values at once."""
+    small, power = x / 256, 0.0
+    for coefficient in SERIES:
+        power = power * small + coefficient
+    for _ in range(8):
+        power *= power
+    return power if x > NEGLIGIBLE else 0.0
+
+
 @vectorised
 def _share_out(
     columns: Floats,
@@ -143,20 +156,22 @@ def _share_out(
                     logs[i] -= steepness * along[i] * along[i]
             for i in range(size):
                 top[i] = max(top[i], logs[i]) if c else logs[i]
+        for i in range(size):
+            along[i] = 0.0
+        for c in range(len(weights)):
+            part = shares[c, first : first + size]
+            for i in range(size):
+                part[i] = _exp(part[i] - top[i])
+                along[i] += part[i]
         # Each sum is at most the number of components, so many can share one logarithm.
         product = 1.0
         for i in range(size):
-            total = 0.0
-            for c in range(len(weights)):
-                below = shares[c, first + i] - top[i]
-                share = 1.0 if below == 0 else np.exp(below) if below > NEGLIGIBLE else 0.0
-                shares[c, first + i] = share
-                total += share
-            along[i] = 1 / total
-            likelihood, product = likelihood + top[i], product * total
+            likelihood, product = likelihood + top[i], product * along[i]
             if product > 1e250:
                 likelihood, product = likelihood + np.log(product), 1.0
         likelihood += np.log(product)
+        for i in range(size):
+            along[i] = 1 / along[i]
         for c in range(len(weights)):
             part = shares[c, first : first + size]
             for i in range(size):

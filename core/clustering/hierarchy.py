@@ -16,7 +16,7 @@ from core.notation import count, num
 from core.run import ColumnRun, Reason, Step
 from core.source import Source, source_naming
 
-MOST_ROWS = {"single": 100_000, "ward": 100_000, "complete": 10_000, "average": 10_000}
+MOST_ROWS = {"single": 100_000, "ward": 100_000, "complete": 7000, "average": 7000}
 
 
 @dataclass(frozen=True)

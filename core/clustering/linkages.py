@@ -27,7 +27,7 @@ class Forest(NamedTuple):
     """A row for each column of the data."""
     sizes: Floats
     between: Floats
-    """The distances between names, in SciPy's condensed order."""
+    """The distance between every two names."""
     gaps: Floats
     chained: Bools
     pairs: Ints
@@ -37,11 +37,11 @@ class Forest(NamedTuple):
 
 def find_merges(rows: Floats, linkage: int) -> tuple[Ints, Floats]:
     """Every merge's two points and its height, lowest first."""
-    n, between = len(rows), np.empty(0)
+    n, between = len(rows), np.empty((0, 0))
     if linkage in (COMPLETE, AVERAGE):
-        from scipy.spatial.distance import pdist
+        from scipy.spatial.distance import cdist
 
-        between = pdist(rows)
+        between = cdist(rows, rows)
     # Measured from one of the points, means keep their precision far from the origin.
     means = np.array((rows - rows[0] if linkage == WARD else rows).T, order="C")
     scratch, merges = (np.empty(n), np.zeros(n, bool)), (np.empty((n - 1, 2), int), np.empty(n - 1))
@@ -55,12 +55,6 @@ def find_merges(rows: Floats, linkage: int) -> tuple[Ints, Floats]:
     order = forest.heights.argsort(kind="stable")
     heights = forest.heights[order]
     return forest.pairs[order], np.sqrt(heights) if linkage in (SINGLE, WARD) else heights
-
-
-@inline
-def _pair(n: int, a: int, b: int) -> int:
-    low, high = min(a, b), max(a, b)
-    return n * low - (low * (low + 3) >> 1) + high - 1
 
 
 @inline
@@ -99,7 +93,7 @@ def nearest(forest: Forest, left: int, a: int, before: int) -> int:
             gaps[i] *= 2 * size * sizes[i] / (size + sizes[i])
     else:
         for i in range(left):
-            gaps[i] = forest.between[_pair(len(names), a, names[i])]
+            gaps[i] = forest.between[a, np.uint64(names[i])]
     gaps[slot], forest.chained[a] = np.inf, True
     best = least(gaps, left)
     # Rounding can make an earlier link look nearest, and the chain must never loop.
@@ -120,13 +114,13 @@ def merge(forest: Forest, left: int, a: int, b: int) -> None:
     share = forest.sizes[out] / forest.sizes[into]
     for j in range(len(means)):
         means[j, into] += share * (means[j, out] - means[j, into])
+    average = forest.linkage == AVERAGE
     for i in range(0 if forest.linkage == WARD else left):
-        if i != into and i != out:
-            ours, theirs = forest.gaps[i], between[_pair(n, b, names[i])]
+        if i != into:
+            other = np.uint64(names[i])
+            ours, theirs = forest.gaps[i], between[b, other]
             mean = ours + share * (theirs - ours)
-            between[_pair(n, a, names[i])] = (
-                mean if forest.linkage == AVERAGE else max(ours, theirs)
-            )
+            between[a, other] = between[other, a] = mean if average else max(ours, theirs)
     _retire(forest, out, left - 1)
 
 

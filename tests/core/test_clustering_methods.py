@@ -220,7 +220,7 @@ def test_bad_points_are_refused(method, x, k):
         (lambda: dbscan([1, 2], 0), "eps is 0"),
         (lambda: agglomerative([1, 1], 2), "only 1 distinct point"),
         (lambda: agglomerative([1, 2], 2, "median"), "Choose one of"),
-        (lambda: agglomerative(np.arange(10_001), 2, "average"), "too many for average linkage"),
+        (lambda: agglomerative(np.arange(7001), 2, "average"), "too many for average linkage"),
         (lambda: agglomerative([1, 2], 2).result.tree.cut(3), "from 1 to 2"),
         (lambda: gaussian_mixture(np.eye(2, 6000), 2), "too large for a mixture"),
         (lambda: gaussian_mixture([1, 2], 2, start=[1, 1e99]), "enormously far"),
