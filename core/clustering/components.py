@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, as_points
 from core.clustering.centres import inline
 from core.errors import InputError
+from core.network.propagation import exp
 
 FLOOR = 1e-8
 """The least variance in any direction, with each column measured in its standard deviations.
@@ -21,8 +22,6 @@ the variances that are below it is still the best M step, so the likelihood stil
 CHUNK = 256
 NEGLIGIBLE = -40.0
 """A share whose logarithm is below this is lost in rounding."""
-SERIES = np.array([1 / math.factorial(n) for n in range(10, -1, -1)])
-"""The Taylor series of eˣ, highest power first."""
 
 vectorised = njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
 
@@ -112,17 +111,6 @@ def _gaps(columns: Floats, first: int, size: int, centres: Floats, c: int, gaps:
             gaps[j, i] = columns[j, start + np.uint64(i)] - centre
 
 
-@inline
-def _exp(x: float) -> float:
-    """eˣ for x ≤ 0, to 13 figures. Unlike np.exp, it compiles to take several values at once."""
-    small, power = x / 256, 0.0
-    for coefficient in SERIES:
-        power = power * small + coefficient
-    for _ in range(8):
-        power *= power
-    return power if x > NEGLIGIBLE else 0.0
-
-
 @vectorised
 def _share_out(
     columns: Floats,
@@ -161,7 +149,8 @@ def _share_out(
         for c in range(len(weights)):
             part = shares[c, first : first + size]
             for i in range(size):
-                part[i] = _exp(part[i] - top[i])
+                below = part[i] - top[i]
+                part[i] = exp(below) * (below > NEGLIGIBLE)
                 along[i] += part[i]
         # Each sum is at most the number of components, so many can share one logarithm.
         product = 1.0

@@ -1,6 +1,7 @@
 """DBSCAN: clusters grow outwards from crowded points, and lonely points are noise."""
 
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,7 @@ from core.run import ColumnRun, Reason, Step
 
 UNSEEN, NOISE, BORDER, CORE, FOUNDER = range(5)
 KINDS = (Begin, Noise, Border, Core, Founder)
+EVERY = slice(None)
 
 
 @dataclass(frozen=True)
@@ -57,10 +59,16 @@ def note(log: Ints, t: int, kind: int, point: int, cluster: int, joined: int) ->
 
 
 @compiled
-def grow(space: Space, need: int, labels: Ints, queue: Ints, log: Ints) -> int:
+def grow(
+    space: Space,
+    need: int,
+    labels: Ints,
+    queue: Ints,
+    log: Ints,
+) -> int:
     """Grow a cluster from each core point that has none."""
     cluster = head = end = t = ZERO
-    t = note(log, t, UNSEEN, t, -1, end)
+    t = note(log, t, UNSEEN, ZERO, -1, end)
     for first in range(len(labels)):
         if labels[first] >= 0:
             continue
@@ -96,18 +104,25 @@ class DensityRun(ColumnRun[DenseClusters]):
         core = np.zeros(len(rows), bool)
         core[self._point[self._kind >= CORE]] = True
         result = DenseClusters(labels, core, eps, min_points)
-        super().__init__(grow, steps, self._read_step, self._by_name, result)
+        # Reading a step counts neighbours among all the rows, and a frame asks more than once.
+        super().__init__(grow, steps, lru_cache(1)(self._read_step), self._by_name, result)
 
-    def state(self, t: int) -> tuple[Ints, Ints]:
+    def state(self, t: int, points: Ints | slice = EVERY) -> tuple[Ints, Ints]:
         """Each point's cluster after step `t`, and its kind: UNSEEN while it waits in the queue."""
-        t = self.kept(t)
-        labels, kinds = np.full(len(self._rows), -1), np.full(len(self._rows), UNSEEN)
-        joined = self._queue[: self._joined[t]]
-        kinds[self._point[1 : t + 1][self._kind[1 : t + 1] == NOISE]] = NOISE
-        labels[joined], kinds[joined] = self.result.labels[joined], UNSEEN
-        settled = np.flatnonzero(self._kind[: t + 1] > NOISE)
-        kinds[self._point[settled]] = np.minimum(self._kind[settled], CORE)
-        return labels, kinds
+        passed, joined, visited = self._moments[:, points] <= self.kept(t)
+        settled = np.where(self.result.core[points], CORE, BORDER)
+        kinds = np.where(visited, settled, np.where(passed & ~joined, NOISE, UNSEEN))
+        return np.where(joined, self.result.labels[points], -1), kinds
+
+    @cached_property
+    def _moments(self) -> Ints:
+        """The steps at which each point is taken for noise, joins a cluster, and is visited."""
+        moments = np.full((3, len(self._rows)), self.recorded)
+        for row, steps in ((0, self._kind == NOISE), (2, self._kind > NOISE)):
+            moments[row, self._point[steps]] = np.flatnonzero(steps)
+        places = np.arange(self._joined[-1])
+        moments[1, self._queue[places]] = self._joined.searchsorted(places, "right")
+        return moments
 
     def _read_step(self, t: int) -> Step:
         eps, need = self.result.eps, self.result.min_points

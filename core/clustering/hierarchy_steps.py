@@ -46,8 +46,10 @@ class Merge(Step):
 
     def explain(self) -> Explanation:
         return Explanation(
-            f"The closest two clusters are {_named(self.first)} and {_named(self.second)}. "
-            f"Merge them, which leaves {count(self.clusters, 'cluster')}.",
+            f"The closest two clusters are A, {_named(self.first)}, and B, {_named(self.second)}. "
+            f"Merge them, which leaves {count(self.clusters, 'cluster')}."
+            + " Their sizes are m and n."
+            * (self.linkage == "ward"),
             self._working(),
         )
 
@@ -64,7 +66,7 @@ class Merge(Step):
         )
         square, rise = num(float(np.sum((ours - theirs) ** 2))), num(self.height**2 / 2)
         return (
-            f"rise = ab / (a + b) × ‖mean A − mean B‖² = {a * b:,} / {a + b:,} × {square} = {rise}",
+            f"rise = mn / (m + n) × ‖mean A − mean B‖² = {a * b:,} / {a + b:,} × {square} = {rise}",
             f"d(A, B) = √(2 × {rise}) = {height}",
         )
 

@@ -17,7 +17,7 @@ from core.notation import count, num
 from core.recorder import RecordedRun, Steps, record
 from core.run import Reason
 
-WHY = (Reason.CONVERGED, Reason.LIMIT_REACHED)
+CONVERGED, LIMIT_REACHED = Reason.CONVERGED, Reason.LIMIT_REACHED
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,12 @@ class Clusters:
         return text
 
 
-def lloyd(points: Points, centres: Floats, limit: int) -> Steps[Clusters]:
-    """Assign points and move centres until no point changes cluster."""
+def lloyd(
+    points: Points,
+    centres: Floats,
+    limit: int,
+) -> Steps[Clusters]:
+    """Assign and move until no point changes cluster."""
     labels = unassigned(points, len(centres))
     yield Place(centres, labels)
     means, moves = ClusterMeans(points, len(centres)), 0
@@ -55,7 +59,7 @@ def lloyd(points: Points, centres: Floats, limit: int) -> Steps[Clusters]:
         changed, example = changes(points, previous, labels)
         yield Assign(centres, labels, sse, changed, example)
         if not changed or moves == limit:
-            why = WHY[changed > 0]
+            why = LIMIT_REACHED if changed else CONVERGED
             return Clusters(labels, centres, sse, moves, why)
         before = centres
         centres, sizes, sse = means.of(labels, if_empty=before)

@@ -165,13 +165,13 @@ def link(forest: Forest, left: int, slot: int, gaps: Floats, links: Ints) -> Non
 
 
 @compiled
-def shortest_links(forest: Forest, gaps: Floats, links: Ints) -> None:
+def shortest_links(forest: Forest, gaps: Floats, ends: Ints) -> None:
     """Link up all points, always by the shortest link.
 
     Sorted by length, the links are the merges that
     single linkage makes.
     """
     for left in range(len(gaps) - 1, 0, -1):
-        measure_from_newest(forest, left, gaps, links)
+        measure_from_newest(forest, left, gaps, ends)
         closest = least(gaps, left)
-        link(forest, left, closest, gaps, links)
+        link(forest, left, closest, gaps, ends)

@@ -62,7 +62,12 @@ class SoftClusters:
         return text
 
 
-def em(cloud: Cloud, mixture: Mixture, tolerance: float, limit: int) -> Steps[SoftClusters]:
+def em(
+    cloud: Cloud,
+    mixture: Mixture,
+    tolerance: float,
+    limit: int,
+) -> Steps[SoftClusters]:
     """Share out and refit until the likelihood stops rising."""
     yield Guess(mixture)
     likelihood, rounds = UNFITTED, 0

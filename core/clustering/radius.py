@@ -12,7 +12,7 @@ from core.neighbors import kth_distances
 
 MOST_POINTS = 1000
 MOST_MEASURED = 1000
-MARGIN = 1.45
+MARGIN = 1.5
 """The knee itself tends to cut a cluster where it is thinnest, so the radius is a little more."""
 
 
@@ -30,7 +30,7 @@ def suggest_radius(x: ArrayLike, min_points: int = 5) -> Radius:
     A point's k-distance is to its `min_points`-th nearest point, counting itself as the first.
 
     >>> suggest_radius([0, 1, 2, 3, 4, 50], 2).eps
-    1.45
+    1.5
     """
     rows = as_points(x)
     k = min(whole_number(min_points, "min_points", 1, MOST_POINTS), len(rows))
@@ -44,8 +44,12 @@ def suggest_radius(x: ArrayLike, min_points: int = 5) -> Radius:
 
 
 def _least_gap(rows: Floats) -> float:
-    """For when the k-distances are 0: the usual gap between different points, or 1 if none do."""
+    """For when the k-distances are 0: past the usual gap between different points, if any differ.
+
+    It stops at half the width of the data, so that a few stacks of copies do not all join up.
+    """
     distinct = np.unique(rows, axis=0)
     if len(distinct) == 1:
         return 1.0
-    return MARGIN * float(np.median(kth_distances(distinct, 1))) or 1.0
+    gap, width = np.median(kth_distances(distinct, 1)), np.linalg.norm(np.ptp(distinct, axis=0))
+    return float(min(MARGIN * gap, width / 2)) or 1.0

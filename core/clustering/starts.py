@@ -12,6 +12,7 @@ from core.clustering.k_means_steps import Pick
 
 T = TypeVar("T")
 Rng = np.random.Generator
+Picks = Generator[Pick, None, Floats]
 
 
 def random_points(points: Points, k: int, rng: Rng) -> Floats:
@@ -19,7 +20,7 @@ def random_points(points: Points, k: int, rng: Rng) -> Floats:
     return points.rows[first_distinct(points.rows, rng.permutation(len(points.rows)), k)]
 
 
-def plus_plus(points: Points, k: int, rng: Rng) -> Generator[Pick, None, Floats]:
+def plus_plus(points: Points, k: int, rng: Rng) -> Picks:
     """k-means++: far points are the likeliest next centre."""
     rows = points.rows
     chosen = [int(rng.integers(len(rows)))]

@@ -66,12 +66,17 @@ def test_dbscan_grows_point_by_point_and_takes_back_noise():
         assert name.upper() in source.text.splitlines()[source.marked[-1]]
 
 
-@pytest.mark.parametrize("name", ["clusters", "circle", "spiral", "stripes"])
+@pytest.mark.parametrize("name", ["clusters", "circle", "moons", "stripes"])
 @pytest.mark.parametrize("unit", [1e-6, 1e6])
 def test_the_radius_comes_from_the_data_whatever_its_units(name, unit):
     table = load(name)
     labels = dbscan(table[["x", "y"]] * unit).result.labels
     assert adjusted_rand_score(table["class"], labels) > 0.9
+
+
+def test_the_radius_joins_neighbouring_answers_on_a_whole_numbered_scale():
+    answers = np.repeat([1, 2, 3, 8, 9, 10], 20)
+    assert dbscan(answers).result.labels.tolist() == [0] * 60 + [1] * 60
 
 
 def test_k_distances_count_the_point_itself():
@@ -122,7 +127,7 @@ def test_among_ties_every_merge_is_still_of_a_closest_pair(linkage):
 
 def test_merges_show_their_working():
     assert agglomerative([0, 2, 7], 1)[2].explain().formula == (
-        "rise = ab / (a + b) × ‖mean A − mean B‖² = 2 / 3 × 36 = 24",
+        "rise = mn / (m + n) × ‖mean A − mean B‖² = 2 / 3 × 36 = 24",
         "d(A, B) = √(2 × 24) = 6.928",
     )
     assert agglomerative([0, 2, 7], 1, "average")[2].explain().formula[0].endswith("12 / 2 = 6")

@@ -24,7 +24,8 @@ LESSON: Lesson[Settings, Clustering] = Lesson(
         "DBSCAN grows clusters of any shape from core points, which have minPts points, counting "
         "themselves, within a radius ε. Agglomerative clustering merges the closest two clusters "
         "again and again, and you cut the tree. A Gaussian mixture shares each point among bell "
-        "shapes and refits them, which never lowers the likelihood.",
+        "shapes and refits them, which never lowers the likelihood. Like k-means, it can get stuck "
+        "after a poor start.",
         "Choose k looks for an elbow, where the SSE stops falling quickly, and for the highest "
         "silhouette, (b − a) / max(a, b). Here a is a point's mean distance to its own cluster and "
         "b to the next nearest. Agreement with known groups is the adjusted Rand index.",

@@ -14,14 +14,15 @@ from playground.player.scene import Panel, Tip
 
 PANELS = ("elbow", "silhouette")
 PICK = Tool("choose", "", PANELS, "point")
-WEAK = 0.25
-"""Kaufman and Rousseeuw read a mean silhouette below this as no substantial structure."""
+NONE, WEAK = 0.25, 0.5
+"""Kaufman and Rousseeuw read a mean silhouette below these as no structure, and as a weak one."""
 
 
 def panels(choices: Choices, chosen: int | None, method: str) -> list[Panel]:
     """The two charts, with a ring at the `chosen` k."""
     sse, scores, best = choices.sse, choices.silhouettes, choices.best_silhouette
-    verdict = f"best at k = {best}" if max(scores) >= WEAK else "no clear clusters"
+    verdict = f"best at k = {best}" + " (weak)" * (max(scores) < WEAK)
+    verdict = verdict if max(scores) >= NONE else "no clear clusters"
     y = Axis(f"SSE of {method}", (0, 1.12 * sse[0] or 1))
     elbow = _chart(
         "elbow", f"Elbow: bends at k = {choices.elbow}", y, sse, 1, choices.elbow, chosen

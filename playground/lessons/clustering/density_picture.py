@@ -35,7 +35,7 @@ class DensityPicture(Picture):
 
     def layers(self, t: int) -> list[Layer]:
         view = self.view
-        labels, kinds = (every[view.shown] for every in self.run.state(t))
+        labels, kinds = self.run.state(t, view.shown)
         groups = np.where(labels >= 0, 2 + labels % len(SERIES), kinds == NOISE)
         border = kinds == BORDER
         # Points that wait in the queue have their cluster's colour, but are small until visited.
@@ -71,7 +71,7 @@ class DensityPicture(Picture):
         return [Lines(*outline, INK, width=1.5, fill=tint(INK, 0.08)), ring]
 
     def about(self, row: int, t: int) -> list[str]:
-        label, kind = (every[row] for every in self.run.state(t))
+        (label,), (kind,) = self.run.state(t, [row])
         if label >= 0:
             return [f"Cluster {label + 1}, {KINDS[kind]}"]
         return ["Noise" if kind == NOISE else "Not visited yet"]

@@ -4,10 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from core.clustering import dbscan, kmeans
+from core.clustering import dbscan, gaussian_mixture, kmeans
 from playground.lessons.clustering.work import Clustering
 from playground.lessons.kit.drawings import Dots
 from playground.lessons.kit.lesson import Preset
+
+ALONG_STRIPES = [(-2, 1.5), (0.5, 0), (1, -2)]
 
 
 def by_hand(points: list[tuple[int, int]], centres: list[tuple[float, float]]) -> dict[str, Any]:
@@ -82,7 +84,7 @@ PRESETS: list[Preset[Clustering]] = [
     ),
     Preset(
         "Two moons",
-        {"data": "moons", "k": 2, "compare": "dbscan", "min_points": 8},
+        {"data": "moons", "k": 2, "compare": "dbscan"},
         "Which method can separate the two moons?",
         "DBSCAN, which follows each moon from neighbour to neighbour. In k-means the border "
         "between two clusters is always straight, and no straight line separates the moons.",
@@ -118,11 +120,24 @@ PRESETS: list[Preset[Clustering]] = [
     Preset(
         "Stripes need ellipses",
         {"data": "stripes", "k": 3, "compare": "mixture", "start": "hand"}
-        | {"centres": (-2, 1.5, 0.5, 0, 1, -2)},
+        | {"centres": tuple(np.ravel(ALONG_STRIPES).tolist())},
         "Both start from the same centres. Which will find the stripes?",
         "The mixture, whose Gaussians can stretch and turn. k-means prefers round clusters, so it "
         "cuts across the stripes.",
         lambda w: _purity(w) < 0.8 < 0.98 < _purity(w, 1),
+    ),
+    Preset(
+        "A mixture gets stuck",
+        {"data": "stripes", "k": 3, "method": "mixture"},
+        "This mixture starts from the clusters of k-means. Will it find the stripes?",
+        "No. Every round raises the likelihood, but only up to a local maximum, with Gaussians "
+        "that lie across the stripes. The start in “Stripes need ellipses” climbs higher.",
+        lambda w: (
+            _purity(w) < 0.6
+            and w.run.result.log_likelihood
+            < gaussian_mixture(w.z, 3, start=ALONG_STRIPES).result.log_likelihood - 0.5
+        ),
+        fails=True,
     ),
     Preset(
         "A Gaussian collapses",

@@ -101,9 +101,11 @@ class Clustering:
 
     @property
     def has_groups(self) -> bool:
-        """This page's pen gives every point the same class, so a drawing's classes mean nothing."""
-        known = self.data.label and self._settings.data != DRAWN
-        return bool(known) and len(self.data.groups[0]) > 1
+        """Not a drawing's classes, as this page has one pen, nor names that never repeat."""
+        if not self.data.label or self._settings.data == DRAWN:
+            return False
+        names, groups = self.data.groups
+        return 1 < len(names) < len(groups)
 
     def agreement(self, which: int = 0) -> Agreement | None:
         labels = self.attempts[which].labels
