@@ -17,6 +17,8 @@ FEW_ROWS = 8
 COLLINEAR = 1e-10
 """A direction in which the standardised columns vary less than this does not count."""
 
+NARROW = 1000
+
 
 class Problem:
     """J = Σ(ŷ − y)²/2m + λ·Σw²/2m for some examples, as a function of θ = (w₁ … wₙ, b)."""
@@ -98,6 +100,11 @@ class Problem:
         rate = min(1 / steepest, 0.05 / gentlest) * (1 + 1e-9)
         power = math.floor(math.log10(rate))
         return float(f"{math.floor(rate / 10.0**power)}e{power}")
+
+    @property
+    def is_narrow(self) -> bool:
+        """Whether the bowl is so much steeper one way than another that any safe α crawls."""
+        return bool(self._bends[-1] > NARROW * self._bends[0])
 
     @cached_property
     def _bends(self) -> Floats:

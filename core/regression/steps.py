@@ -78,11 +78,11 @@ class Update(Step):
 
     def explain(self) -> Explanation:
         if not self.simultaneous:
-            how = "One after the other: b's slope is found after w has already moved."
+            how = "Move w, and only then find b's slope."
         elif self.w.subscript:
             how = f"Every weight moves, w{self.w.subscript} the most."
         else:
-            how = "Find both slopes, then move w and b at once."
+            how = "Find both slopes, then move both."
         if self.rows < self.m:
             how = f"Using {self.rows:,} of the {self.m:,} examples. {how}"
         return Explanation(f"{how} {self.change()}", (*self.derivatives(), *self.updates()))
@@ -154,16 +154,19 @@ class Fit(Model):
     def _advice(self) -> str:
         if self.reason is Reason.TARGET_REACHED:
             return "Ask for a lower cost to go further."
-        if self._is_close():
-            return "A lower α would wander less." if self.batch < self.problem.m else ""
         if self.batch < self.problem.m:
-            return "Try more epochs, or another α."
+            close = self._is_close()
+            return "A lower α would wander less." if close else "Try more epochs, or another α."
+        if self.reason is Reason.CONVERGED and self._is_close():
+            return ""
         limit = self.problem.rate_limit(self.simultaneous)
         if self.rate < limit / 10 and self.reason is Reason.LIMIT_REACHED:
             return f"Try a larger α, below {num(limit)}."
         if self.rate > limit * 0.99:
             return f"α is too near its limit of {num(limit)}, so lower it."
-        cure = "allow more steps or add ridge" if self.terms.before else "standardise the columns"
+        if not self.problem.is_narrow:
+            return "Allow more steps."
+        cure = "add a ridge penalty" if self.terms.before else "standardise the columns"
         return f"The bowl is a long, narrow valley: {cure}."
 
 

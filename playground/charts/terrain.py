@@ -34,8 +34,19 @@ def mesh(x: Span, y: Span, side: int = SIDE) -> Floats:
     return np.column_stack([across.ravel(), up.ravel()])
 
 
-def surface(title: str, x: Axis, y: Axis, z: Axis, heights: Floats, paths: Sequence[Key]) -> str:
-    """A 3-D figure of the `heights` on a `mesh`. Its first traces are moved by `flying_trail`."""
+def surface(
+    title: str,
+    x: Axis,
+    y: Axis,
+    z: Axis,
+    heights: Floats,
+    paths: Sequence[Key],
+    distance: float = 1,
+) -> str:
+    """A 3-D figure of the `heights` on a `mesh`. Its first traces are moved by `flying_trail`.
+
+    A narrow panel needs a greater `distance`, to keep the axes' titles in sight.
+    """
     low, high = z.span
     heights = heights.reshape(SIDE, SIDE)
     traces: list[dict[str, Any]] = [
@@ -64,7 +75,8 @@ def surface(title: str, x: Axis, y: Axis, z: Axis, heights: Floats, paths: Seque
         f"{name}axis": _axis(axis) for name, axis in zip("xyz", (x, y, z), strict=True)
     }
     scene |= {"aspectmode": "manual", "aspectratio": {"x": 1.1, "y": 1.1, "z": 0.7}}
-    camera = {"eye": {"x": 1.05, "y": -1.8, "z": 1.15}, "center": {"x": 0, "y": 0, "z": -0.2}}
+    eye = {"x": 1.05 * distance, "y": -1.8 * distance, "z": 1.15 * distance}
+    camera = {"eye": eye, "center": {"x": 0, "y": 0, "z": -0.2}}
     made.update_layout(
         scene=scene | {"camera": camera, "dragmode": "turntable"},
         uirevision="keep",
@@ -85,6 +97,11 @@ def flying_trail(x: Floats, y: Floats, z: Floats, colour: str) -> dict[str, Any]
 def _axis(axis: Axis) -> dict[str, Any]:
     return {
         "title": {"text": plain(axis.title), "font": {"color": INK}},
-        **{"range": axis.span, "nticks": 5, "tickfont": {"size": 12, "color": MUTED}},
+        **{
+            "range": axis.span,
+            "nticks": 5,
+            "tickangle": 0,
+            "tickfont": {"size": 12, "color": MUTED},
+        },
         **{"gridcolor": RULE, "backgroundcolor": CLEAR, "zeroline": False, "showspikes": False},
     }

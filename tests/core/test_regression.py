@@ -225,3 +225,16 @@ def test_made_up_trends_are_seeded_and_have_their_shape(name, degree):
     assert Problem(noisy.x, noisy.y, degree).least_cost > 1
     assert noisy.abs().max().max() < 6
     assert noisy.equals(load(name, 50, noise=1)) and not noisy.equals(load(name, 50, 1, seed=1))
+
+
+@pytest.mark.parametrize(
+    ("options", "advice"),
+    [
+        ({"rate": 1e-4}, "larger α"),
+        ({"rate": 0.1}, "more steps"),
+        ({"degree": 5, "standardise": True, "rate": 0.2}, "ridge"),
+        ({"degree": 3}, "standardise"),
+    ],
+)
+def test_running_out_of_steps_says_what_to_try(options, advice):
+    assert advice in gradient_descent(*SIX, steps=20, **options).result.summary()

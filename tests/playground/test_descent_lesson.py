@@ -39,3 +39,10 @@ def test_every_map_draws_a_race_with_far_too_large_a_rate(function):
 
 def test_a_start_with_the_wrong_count_is_explained():
     assert "Give x and y" in open_sheet("descent", variables="2", start=(1,)).stage().problem
+
+
+def test_a_race_explains_those_still_moving_and_reports_the_rest():
+    scene = scene_of(open_sheet("descent", function="minima", variables="2", compare="methods"))
+    told = [(name, len(said.formula)) for name, said in scene.explain(25)]
+    assert told == [("Momentum", 2), ("Adam", 0)]
+    assert scene.frame(25).status.startswith("Plain descent: Stuck at a local minimum")

@@ -152,3 +152,17 @@ def test_invented_questions_match_exact_arithmetic(seed):
 def test_no_question_is_asked_of_other_models(changes):
     sheet = open_sheet("regression", **changes)
     assert QUIZ.ask(work_of(sheet), sheet.settings, 0) is None
+
+
+def test_any_learning_rate_can_be_typed_on_the_chart():
+    sheet = open_sheet("regression", data="two_houses", standardise="off")
+    for typed, reason in (("0,58", Reason.CONVERGED), ("0.59", Reason.DIVERGED)):
+        gesture(sheet, "rate", (7, 1), panel="cost", text=typed)
+        assert work_of(sheet).run.result.reason is reason
+    assert scene_of(sheet).frame(1).layers["cost"][-1].text == ["α = 0.59"]
+
+
+def test_a_run_that_is_cut_short_says_so():
+    sheet = open_sheet("regression", rows=2000, method="stochastic", epochs=500)
+    assert "limited to 500,000 steps" in scene_of(sheet).caption
+    assert "limited" not in scene_of(open_sheet("regression", method="mini")).caption

@@ -94,14 +94,20 @@ class DescentScene(Scene):
         layers = {} if self._solid else {ground.KEY: [*self._slope(t), *layers[ground.KEY]]}
         for chart in self._charts:
             layers[chart.key], ranges[chart.key] = chart.at(t)
-        walk, now = self._race.walk, self._race.walk.kept(t)
-        status = f"{where(tuple(walk.path[now]))}, f = {num(walk.heights[now])}."
         return Frame(
             layers,
             ranges=ranges,
             restyle={"surface": traces} if traces else {},
-            status=f"{self.names[0]} is at {status}" if self.names else f"Now {status}",
+            status=self._status(t),
         )
+
+    def _status(self, t: int) -> str:
+        walk, now = self._race.walk, self._race.walk.kept(t)
+        if not self.names:
+            return f"Now {where(tuple(walk.path[now]))}, f = {num(walk.heights[now])}."
+        walks = zip(self.names, self._race.walks.values(), strict=True)
+        ended = [f"{name}: {w.result.headline()}" for name, w in walks if t >= w.result.steps]
+        return " ".join(ended) or "All three are still moving."
 
     def _slope(self, t: int) -> list[Layer]:
         """The tangent at the first walker's feet or, on a map, the way straight down."""
@@ -119,18 +125,17 @@ class DescentScene(Scene):
         return [Lines([place[0], tip[0]], [place[1], tip[1]], INK, arrow=True)]
 
     def explain(self, t: int) -> Sequence[tuple[str, Explanation]]:
-        """In a race, only the first walker still going shows its arithmetic."""
+        """In a race, there is room only for the arithmetic of x, for the first still going."""
         if not self.names or t == 0:
             return [("", self._race.walk.at(t).explain())]
         told = list[tuple[str, Explanation]]()
         for name, walk in zip(self.names, self._race.walks.values(), strict=True):
             step = walk.at(t)
             if t >= walk.recorded or not isinstance(step, Move):
-                told.append((name, Explanation("It has stopped.")))
-            else:
-                formula = () if any(said.formula for _, said in told) else step.explain().formula
-                told.append((name, Explanation(step.brief(), formula)))
-        return told
+                continue
+            formula = () if told else step.explain().formula[:2]
+            told.append((name, Explanation(step.brief(), formula)))
+        return told or [("", self._race.walk.at(t).explain())]
 
     def source(self, t: int) -> Source | None:
         going = [walk for walk in self.runs if t < walk.recorded] or self.runs

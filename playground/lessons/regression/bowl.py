@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.notation import num
+from core.run import Reason
 from core.sampling import sample_steps
 from playground.charts import terrain
 from playground.charts.curves import round_up
@@ -76,11 +77,13 @@ class Contours:
 
     def layers(self, t: int) -> list[Layer]:
         dotted = len(self._work.runs) < 3  # three paths run too close together for dots
-        return [
-            layer
+        trails = [
+            terrain.trail(path[:, 0], path[:, 1], colour, nth, dotted)
             for nth, (path, colour) in enumerate(self._paths(t))
-            for layer in terrain.trail(path[:, 0], path[:, 1], colour, nth, dotted)
         ]
+        # A path that diverges sweeps across the others, so it goes underneath.
+        settles = [run.result.reason is not Reason.DIVERGED for run in self._work.runs]
+        return [layer for nth in np.argsort(settles, kind="stable") for layer in trails[nth]]
 
     def hover(self, pointer: Pointer) -> Tip | None:
         cost = float(self._problem.costs(np.array([pointer.x, pointer.y])))
@@ -108,8 +111,8 @@ class Surface(Contours):
         first = float(self._problem.costs(self._work.run.path[0]))
         top = max(self._problem.least_cost + 2.5 * self._depth, 1.1 * first)
         paths = tuple(map(Key, self._work.options, RUN_COLOURS))
-        w, b, cost = Axis("w", self._w), Axis("b", self._b), Axis("J", (0, top))
-        figure = terrain.surface("Cost, J(w, b): drag to turn", w, b, cost, heights, paths)
+        w, b, cost = Axis("w", self._w), Axis("b", self._b), Axis("J", (-0.15 * top, top))
+        figure = terrain.surface("Cost, J(w, b): drag to turn", w, b, cost, heights, paths, 1.25)
         return Panel(self.key, figure, description="The cost as a bowl, with the path down it")
 
     def layers(self, t: int) -> list[Layer]:

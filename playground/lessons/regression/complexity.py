@@ -16,7 +16,7 @@ from playground.player.layers import Layer, Lines, Points
 from playground.player.scene import Changes, Panel, Tip
 
 MOST_BARS = 14
-LONGEST_NAME = 18
+LONGEST_NAME = 20
 MOST_WORK = 100_000_000
 """Rows times weights squared, over all the degrees that are tried."""
 

@@ -55,16 +55,12 @@ PRESETS: list[Preset[Regression]] = [
     ),
     Preset(
         "Three learning rates",
-        {"data": "six_houses", "standardise": "off", "rate": 0.12, "compare": "rates"},
+        {"rate": 0.12, "compare": "rates"},
         "Which α reaches the bottom first?",
         "The middle one. The smallest needs about three times the steps, and the largest "
-        "diverges. Least squares gives w = 209.36 and b = 2.42, with J = 1,735.88.",
+        "overshoots further each time, so it diverges.",
         lambda w: (
-            2.5 < len(w.runs[1]) / len(w.run) < 3.5
-            and w.runs[2].result.reason is Reason.DIVERGED
-            and np.allclose(
-                [*w.problem.lowest, w.problem.least_cost], [209.36, 2.42, 1735.88], 0, 0.005
-            )
+            2.5 < len(w.runs[1]) / len(w.run) < 3.5 and w.runs[2].result.reason is Reason.DIVERGED
         ),
     ),
     Preset(

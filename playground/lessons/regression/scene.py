@@ -14,16 +14,20 @@ from core.run import Explanation
 from playground.charts.curves import Curve, CurveChart
 from playground.charts.theme import INK
 from playground.lessons.kit import plane
+from playground.lessons.kit.dials import dials
 from playground.lessons.regression import tables
 from playground.lessons.regression.bowl import Contours, Surface
 from playground.lessons.regression.complexity import Degrees, Weights
 from playground.lessons.regression.fit import RUN_COLOURS, FitChart, redrawn
-from playground.lessons.regression.settings import VIEWS, Settings
+from playground.lessons.regression.settings import RATES, VIEWS, Settings
 from playground.lessons.regression.work import Regression, script
-from playground.player.gestures import Action, Edit, Pointer
+from playground.player.gestures import Action, Edit, NeedsText, Pointer
 from playground.player.scene import Board, Changes, Download, Frame, Scene, Table, Tip
 
-COST = "cost"
+COST, RATE = "cost", "rate"
+PACES = ((2, 30), (10, 500), (30, 3000), (100, 20_000), (1000, np.inf))
+"""The opening speed, for runs of up to so many steps."""
+
 _PEN, _ERASER = plane.drawing_tools(0)
 DRAWING_TOOLS = (replace(_PEN, label="Add"), _ERASER)
 
@@ -35,7 +39,7 @@ class RegressionScene(Scene):
         self._work, self._settings = work, settings
         self.runs, self.names = work.runs, list(work.options)
         longest = max(run.recorded for run in work.runs)
-        self.speed = 2 if longest < 30 else 10 if longest < 500 else 30 if longest < 3000 else 100
+        self.speed = next(speed for speed, most in PACES if longest < most)
         self._query, self._query_problem = self._read_query()
         self._fit, self._cost = FitChart(work, self._query), self._cost_chart()
 
@@ -72,8 +76,7 @@ class RegressionScene(Scene):
         ]
         if len(self._work.test) and len(runs) == 1:
             curves.append(Curve(runs[0], "test_cost", "Test", INK, dashed=True))
-        rate = "" if self._settings.compare == "rates" else f", α = {num(runs[0].result.rate)}"
-        return CurveChart(COST, f"J by step{rate}", "Step", "Cost, J", curves)
+        return CurveChart(COST, "J by step", "Step", "Cost, J", curves)
 
     def board(self) -> Board:
         panels = [self._fit.panel(), self._middle.panel(), self._cost.panel()]
@@ -85,6 +88,8 @@ class RegressionScene(Scene):
         if len(self.runs) > 1:  # one run that explodes must not flatten the others
             first = float(self._work.problem.costs(self._work.run.path[0]))
             up = (0, min(up[1], 2 * first) or 1)
+        label = f"α = {num(self._work.run.result.rate)}"
+        curves.append(dials([0.7 * across[1]], [0.93 * up[1]], [label], RATE))
         working = tables.row_working(self._work, max(t, 1))
         return Frame(
             {plane.KEY: self._fit.layers(t), middle.key: middle.layers(t), COST: curves},
@@ -101,6 +106,7 @@ class RegressionScene(Scene):
         theta = run.model(t).theta
         status = f"J = {num(float(problem.costs(theta)))}."
         status += f" The least possible is {num(problem.least_cost)}."
+        status = f"{self.names[0]}: {status}" if len(self.runs) > 1 else status
         return status + (f" Test J = {num(float(run.test.costs(theta)))}." if run.test else "")
 
     def _prediction(self, t: int) -> str:
@@ -146,6 +152,10 @@ class RegressionScene(Scene):
     def edit(self, edit: Edit) -> Changes:
         if edit.tool in VIEWS:
             return {"view": edit.tool}
+        if edit.tool == RATE:
+            if edit.text is None:
+                raise NeedsText("Learning rate, α", RATES.format(self._work.run.result.rate))
+            return {"rate": edit.text.strip().replace(",", ".")}
         if edit.tool in [tool.key for tool in self._middle.tools]:
             assert not isinstance(self._middle, Weights)
             return self._middle.edit(edit)

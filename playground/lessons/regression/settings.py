@@ -17,9 +17,10 @@ COMPARISONS = {
 }
 STOPS = {"converged": "It has converged", "target": "J is acceptable", "never": "Steps run out"}
 VIEWS = {"flat": "Contours", "bowl": "3-D", "degrees": "Degrees"}
+RATES = rates(1e-8, 1e-6, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.05, 0.1, 0.2, 0.3, 0.5, 0.8, 1, 2, 3)
 
 
-def _uses_epochs(settings: "Settings") -> bool:
+def uses_epochs(settings: "Settings") -> bool:
     return settings.method != "batch" or settings.compare == "methods"
 
 
@@ -47,8 +48,9 @@ class Settings(DataSettings):
     rate: float = setting(
         AUTO,
         "Learning rate, α",
-        rates(1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 0.001, 0.003, 0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 1, 2, 3),
-        "Each step is α times the slope. “auto” picks an α that is safe for this data.",
+        RATES,
+        "Each step is α times the slope. “auto” picks an α that is safe for this data. To type any "
+        "other value, press α on the chart of J.",
     )
     degree: int = setting(
         1,
@@ -93,7 +95,7 @@ class Settings(DataSettings):
         "Most steps",
         ladder(1, 10, 100, 1000, 10_000, 50_000, 100_000),
         place="more",
-        when=lambda s: not _uses_epochs(s),
+        when=lambda s: not uses_epochs(s),
     )
     epochs: int = setting(
         10,
@@ -101,7 +103,7 @@ class Settings(DataSettings):
         ladder(1, 2, 5, 10, 20, 50, 100, 500),
         "An epoch is one pass through the examples.",
         place="more",
-        when=_uses_epochs,
+        when=uses_epochs,
     )
     batch: int = setting(
         5,

@@ -7,12 +7,13 @@ from typing import Any
 
 from core import InputError
 from core.arrays import Floats, Ints
-from core.notation import num
+from core.notation import count, num
 from core.prepare import split
-from core.regression import Descent, Problem, affordable_steps, gradient_descent
+from core.regression import Descent, Fit, Problem, affordable_steps, gradient_descent
+from core.run import Reason
 from playground.lessons.kit.data import Data, Wants, chosen_columns
 from playground.lessons.kit.lesson import Inputs
-from playground.lessons.regression.settings import METHODS, Settings
+from playground.lessons.regression.settings import METHODS, Settings, uses_epochs
 
 WANTS = Wants(target="number", most_rows=10_000)
 TOLERANCE = 1e-4
@@ -69,7 +70,7 @@ def start(inputs: Inputs[Settings]) -> Regression:
     held_out = (x[test], y[test]) if len(test) else None
     runs = [gradient_descent(problem.x, problem.y, test=held_out, **o) for o in options.values()]
     return Regression(
-        settings, data, y, training, test, options, runs, _notes(settings, data, runs[0].problem)
+        settings, data, y, training, test, options, runs, _notes(settings, data, runs[0].result)
     )
 
 
@@ -81,12 +82,9 @@ def standardises(settings: Settings, data: Data, degree: int) -> bool:
 def _contestants(settings: Settings, problem: Problem) -> dict[str, Options]:
     """Each run's name and options. Runs that are compared differ in one thing only."""
     sizes = {"batch": problem.m, "mini": min(settings.batch, problem.m), "stochastic": 1}
-    size = sizes[settings.method]
-    smallest = 1 if settings.compare == "methods" else size
-    rate = settings.rate or problem.suited_rate(whole_table=smallest == problem.m)
-    steps = settings.steps
-    if settings.method != "batch" or settings.compare == "methods":
-        steps = settings.epochs * math.ceil(problem.m / smallest)
+    size, steps = sizes[settings.method], _steps_wanted(settings, problem.m)
+    whole_table = problem.m == (1 if settings.compare == "methods" else size)
+    rate = settings.rate or problem.suited_rate(whole_table)
     own: Options = {"rate": rate, "batch": size, "simultaneous": settings.simultaneous}
 
     changes: dict[str, Options] = {"": {}}
@@ -113,8 +111,18 @@ def _contestants(settings: Settings, problem: Problem) -> dict[str, Options]:
     return {name: options | shared for name, options in each.items()}
 
 
-def _notes(settings: Settings, data: Data, problem: Problem) -> tuple[str, ...]:
-    notes = []
+def _steps_wanted(settings: Settings, m: int) -> int:
+    """Compared methods all get the steps that the stochastic one needs for its epochs."""
+    if not uses_epochs(settings):
+        return settings.steps
+    alone = settings.method == "mini" and settings.compare != "methods"
+    return settings.epochs * math.ceil(m / (settings.batch if alone else 1))
+
+
+def _notes(settings: Settings, data: Data, fit: Fit) -> tuple[str, ...]:
+    notes, problem = [], fit.problem
+    if fit.reason is Reason.LIMIT_REACHED and fit.steps < _steps_wanted(settings, problem.m):
+        notes.append(f"A run of this size is limited to {count(fit.steps, 'step')}.")
     origin, wanted = data.origin, settings.target
     if wanted in origin.frame and wanted not in origin.numeric and not origin.on_plane:
         notes.append(f"“{wanted}” holds text, not numbers, so “{data.target}” is predicted.")
