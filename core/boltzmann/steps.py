@@ -52,10 +52,11 @@ class Toss(SampleStep):
         terms = [f"{term(w)}×{unit}" for w, unit in zip(weights, others, strict=True)]
         return Explanation(
             f"Unit {i + 1} draws {num(self.draw, 3)}, which is {'' if s[i] else 'not '}below its "
-            f"chance p, so it is {'on' if s[i] else 'off'}. Now {self._energy()}.",
+            f"chance p, so it is {'on' if s[i] else 'off'}.",
             (
                 f"ΔE{sub(i + 1)} = Σ wᵢⱼsⱼ + b = {' + '.join([*terms, term(bias)])} = {num(gap)}",
                 f"p = 1 / (1 + exp(−ΔE/T)) = 1 / (1 + exp({num(-gap)} / "
                 f"{num(self.temperature, 3)})) = {num(chance, 3)}",
+                self._energy(),
             ),
         )

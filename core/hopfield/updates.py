@@ -26,7 +26,7 @@ def flip(s: Signs, i: int) -> None:
 
 @compiled
 def settle(w: Signs, s: Signs, order: Ints, log: Signs) -> int:
-    """Update units in turn until none flips. −1 if time runs out."""
+    """Update until none flips, or −1 if out of time."""
     visits = quiet = 0
     while visits < len(log):
         for i in order:

@@ -59,7 +59,7 @@ def test_each_toss_follows_the_energy_gap_while_cooling():
         chance = expit((off - on) / step.temperature)
         s[step.unit] = step.draw < chance
         assert m.name(step.state) == "".join(map(str, s))
-        shown = step.explain().formula[-1].rpartition("= ")[2]
+        shown = step.explain().formula[1].rpartition("= ")[2]
         assert "×" in shown or float(shown) == pytest.approx(chance, rel=0.01)
     assert [run[t].temperature for t in (1, 51, 101)] == pytest.approx([4, 1, 0.25])
 

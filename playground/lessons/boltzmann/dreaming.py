@@ -44,7 +44,7 @@ class PadScene(Scene):
 
     def _drawing_panels(self) -> list[Panel]:
         pad = self._gallery.pad_panel("Draw, then Store")
-        return [self._gallery.stored_panel("Patterns to learn"), pad]
+        return [pad, self._gallery.stored_panel("Patterns to learn")]
 
     def edit(self, edit: Edit) -> Changes:
         return self._gallery.edit(edit)
@@ -68,9 +68,9 @@ class DreamingScene(PadScene):
         legend = (Key("Positive", BLUE, "square"), Key("Negative", ORANGE, "square"))
         weights = self._tiles[WEIGHTS].figure("Each hidden unit's weights", legend)
         panels = [
-            *self._drawing_panels(),
-            Panel(WEIGHTS, weights, description="Each hidden unit's weights, as a picture"),
             Panel(DREAMS, self._tiles[DREAMS].figure("Dreams"), description="Sampled pictures"),
+            Panel(WEIGHTS, weights, description="Each hidden unit's weights, as a picture"),
+            *self._drawing_panels(),
             self._error.panel(),
         ]
         areas = ["stored stored stored stored", "pad weights dreams error"]

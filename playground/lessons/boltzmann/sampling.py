@@ -82,7 +82,7 @@ class SamplingScene(Scene):
         else:
             along = Axis("Step", (0, float(np.log10(steps)) + 0.03), log=True)
             progress = axes("", along, Axis("Out of place", (-0.03, 1.03)))
-        across, up = (Axis("", (v.min() - 0.42, v.max() + 0.42)) for v in self._places.T)
+        across, up = (Axis("", (v.min() - 0.48, v.max() + 0.48)) for v in self._places.T)
         units = axes("The machine", across, up, equal=True)
         panels = [
             Panel(UNITS, units, under=self._links(), over=self._dials(), description="The units"),
@@ -103,7 +103,7 @@ class SamplingScene(Scene):
         along = np.where((n == 4) & (j - i == 2), 0.3, 0.5)[:, None]
         middles = self._places[i] * (1 - along) + self._places[j] * along
         x, y = self._places.T
-        outside = y + np.where(y >= -0.01, 0.28, -0.28)
+        outside = y + np.where(y >= -0.01, 0.36, -0.36)
         return [
             dials(
                 middles[:, 0],

@@ -50,8 +50,8 @@ class DrawingScene(Scene):
         rows, columns = np.nonzero(damaged)
         marks = Points(columns, rows, RED, shape="x", size=10)
         return [
-            self._gallery.stored_panel("Stored patterns: press one to use it as the cue"),
             self._gallery.pad_panel("The cue: draw here", [marks], Key("Damaged", RED, "x")),
+            self._gallery.stored_panel("Stored patterns: press one to use it as the cue"),
         ]
 
     def edit(self, edit: Edit) -> Changes:
@@ -78,8 +78,8 @@ class RecallScene(DrawingScene):
         y = Axis("E", span_of([self._energies.min() - 1, self._energies.max() + 1]))
         energy = axes("Energy", x, y)
         panels = [
-            *self._drawing_panels(),
             Panel(STATE, state, description="Which units are on now"),
+            *self._drawing_panels(),
             self._weights_panel(),
             Panel(ENERGY, energy, description="The energy at each step"),
         ]

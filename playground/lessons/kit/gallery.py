@@ -127,10 +127,8 @@ class Gallery:
         ]
         middle, below = (left + right) / 2, bottom + 0.2
         over = [
-            Texts(middle, below, [str(p + 1) for p in range(n)], MUTED, shift=(-12, 0)),
-            Texts(
-                middle, below, ["×"] * n, ACCENT, shift=(12, 0), background=WASH, handle="forget"
-            ),
+            Texts(middle, below, [str(p + 1) for p in range(n)], MUTED, shift=(-8, 0)),
+            Texts(middle, below, ["×"] * n, ACCENT, shift=(8, 0), background=WASH, handle="forget"),
         ]
         figure = self.tiles.figure(title)
         return Panel(STORED, figure, under=under, over=over, description="The stored patterns")
