@@ -85,7 +85,7 @@ def test_a_worksheet_and_its_key_print_and_link_to_the_solution(page):
     assert links[0] == links[1]
     assert len(set(links[0])) == 4
     assert [sheet.locator(".w-solution").count() for sheet in sheets] == [0, 4]
-    assert sheets[0].get_by_role("img").count() == 4
+    assert sheets[0].get_by_role("main").get_by_role("img").count() == 4
     for paper in ("A4", "Letter"):
         assert 2 <= len(re.findall(rb"/Type /Page\b", sheets[0].pdf(format=paper))) <= 4
     user = User(page, links[0][1])

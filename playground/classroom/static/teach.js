@@ -171,7 +171,7 @@ function worksheets({ api, topics, most }) {
   const topic = ({ page, title, features }, i) => {
     const needs = features.map((value) => tick(`with ${value}`, { name: page, value }));
     const box = tick(title, { name: "page", value: page, checked: i ? null : "" });
-    return h("div.w-row", {}, box, ...needs);
+    return h("div.w-offer", {}, box, ...needs);
   };
   const number = (label, name, value, min, max) =>
     h("label", {}, label, h("input", { type: "number", name, value, min, max, required: "" }));

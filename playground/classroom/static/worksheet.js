@@ -11,7 +11,8 @@ const site = JSON.parse(document.body.dataset.site);
 const colours = new Colours({ ...site.palette, paper: ["#ffffff"] }, false);
 const main = document.querySelector("main");
 const paragraphs = (lines) => lines.map((line) => h("p", {}, line));
-const tables = (some) => h("div.w-tables", {}, ...some.map((table) => tableElement(table)));
+const abreast = (tables, first) =>
+  h("div.w-tables", {}, first, ...tables.map((table) => tableElement(table)));
 
 /**
  * @param {import("../../player/static/types.js").PanelSpec} panel
@@ -36,21 +37,23 @@ async function picture(panel) {
  */
 async function setOut({ title, link, paper }, number, key) {
   const isFilledIn = (table) => table.rows.every((row) => row.at(-1));
+  const replay = h("a", { href: `${site.base}/${link}` }, "Replay the solution");
   const problem = h(
     "div.w-problem",
     {},
-    h("h2", {}, `${number}. ${title}`),
+    h("div.w-lead", {}, h("h2", {}, `${number}. ${title}`), replay),
     ...paragraphs(paper.statement),
-    paper.picture && (await picture(paper.picture)),
-    tables(key ? paper.tables.filter(isFilledIn) : paper.tables),
+    abreast(
+      key ? paper.tables.filter(isFilledIn) : paper.tables,
+      paper.picture && (await picture(paper.picture)),
+    ),
     !key && h("div.w-room-to-work"),
-    h("p", {}, h("a", { href: `${site.base}/${link}` }, "Replay the solution")),
   );
   const solution = h(
     "div.w-solution",
     {},
-    tables(paper.working_tables),
-    ...paragraphs(paper.working),
+    abreast(paper.working_tables),
+    h("div.w-lines", {}, ...paragraphs(paper.working)),
   );
   return h("article", {}, problem, key && solution);
 }
