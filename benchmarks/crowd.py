@@ -147,7 +147,7 @@ class Student:
         }
         content = await line.send("POST", "/workings/play", json.dumps(message).encode(), header)
         raw = zlib.decompress(content)
-        reply = json.loads(raw[4 : 4 + struct.unpack("<I", raw[:4])[0]])[1]
+        reply = json.loads(raw[4 : 4 + struct.unpack("<I", raw[:4])[0]])[-1]
         self.scene = reply["scene"] or self.scene
         self.t = reply["shots"][-1]["t"] if reply["shots"] else self.t
         self.finished = reply["finished"] and self.t >= reply["recorded"] - 1

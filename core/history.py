@@ -23,6 +23,8 @@ OPENING = 8
 STEP_OVERHEAD = 600
 """Roughly the bytes that Python needs for a kept step, apart from its arrays."""
 
+_PLAIN = frozenset([int, float, str, bool, type(None), np.float64, np.int64])
+
 
 class Taken(NamedTuple):
     """A step, its place in the run and among its own kind, and the line that yielded it."""
@@ -67,19 +69,18 @@ class KeptSteps:
 
     def _weigh(self, step: Step) -> None:
         """Count the step's arrays, but only once those that steps share, such as the data."""
-        self.bytes += STEP_OVERHEAD
-        pending = list(vars(step).values())
-        while pending:
-            value = pending.pop()
-            if isinstance(value, int | float | str) or id(value) in self._arrays:
+        size, counted, pending = STEP_OVERHEAD, self._arrays, list(vars(step).values())
+        for value in pending:
+            if type(value) in _PLAIN or id(value) in counted:
                 continue
-            self._arrays.add(id(value))
+            counted.add(id(value))
             if isinstance(value, np.ndarray):
-                self.bytes += value.nbytes
-            elif isinstance(value, tuple | list):
+                size += value.nbytes
+            elif isinstance(value, (tuple, list)):
                 pending.extend(value)
-            elif hasattr(value, "__dataclass_fields__"):
-                pending.extend(vars(value).values())
+            elif not callable(value):
+                pending.extend(getattr(value, "__dict__", {}).values())
+        self.bytes += size
 
     def _thin(self) -> None:
         self._every *= 2

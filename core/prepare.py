@@ -110,7 +110,7 @@ def prepare(
     scaling = Scaling.none(x)
     if standardise:
         scaling = Scaling.standard(x, leave=np.array(names) != np.array(sources))
-        notes.append("Columns standardised: z = (x − mean) / standard deviation.")
+        notes.append("Columns standardised: (x − mean) / standard deviation.")
     if names != sources:
         notes.append("Each category is a column of 0s and 1s.")
     z = scaling.apply(x) if standardise else x

@@ -50,13 +50,17 @@ def unpack(packed):
     """What the browser makes of a reply."""
     raw = zlib.decompress(packed)
     offset = 4 + struct.unpack("<I", raw[:4])[0]
-    listing, body = json.loads(raw[4:offset])
+    listing, sources, body = json.loads(raw[4:offset])
     arrays = []
     for dtype, shape, base in listing:
         array = np.frombuffer(raw, dtype, math.prod(shape), offset).reshape(shape)
         arrays.append(array if base is None else array + arrays[base])
         offset += array.nbytes
-    return json.loads(json.dumps(body), object_hook=lambda o: arrays[o["$"]] if "$" in o else o)
+
+    def restore(part):
+        return arrays[part["$"]] if "$" in part else sources[part["@"]] if "@" in part else part
+
+    return json.loads(json.dumps(body), object_hook=restore)
 
 
 def strings_in(value):

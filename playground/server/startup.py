@@ -24,7 +24,7 @@ listening = threading.Event()
 
 
 def lifespan(
-    warm_up: Callable[[], None], cache: Path
+    warm_up: Callable[[bool], None], cache: Path
 ) -> Callable[[object], AbstractAsyncContextManager[None]]:
     """The app's lifespan: give the address, then run `warm_up` in the background."""
 
@@ -73,12 +73,12 @@ def _tidy() -> None:
     tidy()
 
 
-def prepare_lessons(warm_up: Callable[[], None], cache: Path) -> None:
-    """Run `warm_up`, with a word of warning if it has never finished with this cache."""
-    if not (cache / WARMED_UP).exists():
+def prepare_lessons(warm_up: Callable[[bool], None], cache: Path) -> None:
+    """Run `warm_up`: thoroughly, and with a warning, if it has never finished with this cache."""
+    if first := not (cache / WARMED_UP).exists():
         console.say("First start: compiling the algorithms, so pages may be slow for a while.")
     try:
-        warm_up()
+        warm_up(first)
         (cache / WARMED_UP).touch()
         console.say(READY)
     except Exception:

@@ -54,14 +54,14 @@ def _show_settings(desk: Desk, sheet: Sheet) -> None:
 
 
 def _show_presets(desk: Desk, sheet: Sheet, pages: Mapping[str, st.Page]) -> None:
-    preset, titles = sheet.preset, [p.title for p in sheet.lesson.presets]
-    title = preset.title if preset else None
+    preset, titles = sheet.example(), [p.title for p in sheet.lesson.presets]
+    title = preset.title if preset and sheet.preset else None
     st.selectbox(
         "Example",
         titles,
         index=titles.index(title) if title else None,
         key=widgets.widget_key(sheet, "example", title, partial(_choose, sheet)),
-        placeholder="Choose an example",
+        placeholder=f"{preset.title}, changed" if preset else "Choose an example",
         filter_mode=None,
     )
     # The container keeps the widgets below in place whether or not there is a question.
@@ -70,7 +70,7 @@ def _show_presets(desk: Desk, sheet: Sheet, pages: Mapping[str, st.Page]) -> Non
             return
         widgets.show_text(preset.question, "question")
         with st.expander("Answer", key=f"answer-{preset.title}", type="compact"):
-            widgets.show_text(preset.answer, "answer")
+            widgets.show_text(("" if title else "Before your changes: ") + preset.answer, "answer")
             if preset.leads_to and st.button(f"Next: {preset.leads_to[1]}"):
                 slug, title = preset.leads_to
                 _choose(desk.turn_to(ENTRIES[slug]), title)

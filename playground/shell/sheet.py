@@ -52,6 +52,7 @@ class Sheet:
         self._stage: Stage | None = None
         self._shelved: Stage | None = None
         self._gesture: _Gesture | None = None
+        self._example: Preset[Any] | None = None
         self._finished: deque[str] = deque(maxlen=1000)
 
     @property
@@ -124,6 +125,7 @@ class Sheet:
         self.start_afresh(preset.changes)
 
     def start_afresh(self, changes: Changes) -> None:
+        self._example = None
         self.opened = True  # so that a link remembered by the browser does not replace it
         self.remember(self.change(vars(self.settings_of(changes))))
 
@@ -136,8 +138,16 @@ class Sheet:
                 return preset
         return None
 
+    def example(self) -> Preset[Any] | None:
+        """The preset last seen. Its question may ask for changes, so only new data ends it."""
+        last = self.preset or self._example
+        moved_on = last and "data" in differences(self.settings_of(last.changes), self.settings)
+        self._example = None if moved_on else last
+        return self._example
+
     def open_link(self, link: str, insist: bool = True) -> int | None:
         """Take the settings from a link, and return its step."""
+        self._example = None
         opened = read_link(link, self.lesson.defaults)
         values, problems = vars(opened.settings).copy(), opened.problems
         if self.upload and not insist:

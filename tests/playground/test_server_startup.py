@@ -65,11 +65,11 @@ def test_a_bad_option_is_named(workings, option, value):
 
 def test_only_a_first_compile_is_announced(tmp_path, capsys):
     calls = []
-    startup.prepare_lessons(lambda: calls.append(1), tmp_path)
+    startup.prepare_lessons(calls.append, tmp_path)
     assert capsys.readouterr().out.startswith("First start")
-    startup.prepare_lessons(lambda: calls.append(2), tmp_path)
+    startup.prepare_lessons(calls.append, tmp_path)
     assert capsys.readouterr().out == f"{startup.READY}\n"
-    assert calls == [1, 2]
+    assert calls == [True, False]
 
 
 def test_a_fault_is_one_line(tmp_path, caplog, monkeypatch, request):
@@ -78,7 +78,7 @@ def test_a_fault_is_one_line(tmp_path, caplog, monkeypatch, request):
     monkeypatch.delenv("WORKINGS_TRACEBACKS")
     console.shorten_tracebacks()
 
-    startup.prepare_lessons(lambda: 1 / 0, tmp_path)
+    startup.prepare_lessons(lambda _: 1 / 0, tmp_path)
     (line,) = caplog.text.splitlines()
     assert "ZeroDivisionError" in line
     assert "test_server_startup.py, line" in line

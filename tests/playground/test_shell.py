@@ -166,3 +166,17 @@ def test_packing_loses_nothing_that_could_be_seen():
     seen = unpack(pack([shots, far, signed, np.float32(0.5)]))
     assert np.array_equal([shot["frame"]["layers"]["a"][0]["values"] for shot in seen[0]], pictures)
     assert (seen[1].tolist(), seen[2].tolist(), seen[3]) == (far.tolist(), [-1, 300], 0.5)
+
+
+def test_an_example_keeps_its_question_until_the_data_changes():
+    sheet = open_sheet("regression")
+    first = sheet.example()
+    sheet.change({"degree": 2})
+    assert (sheet.preset, sheet.example()) == (None, first)
+    sheet.change({"data": "diabetes", "degree": 1, "seed": 9})
+    assert sheet.example() is None
+
+
+def test_a_column_that_counts_up_is_used_when_there_is_no_other():
+    table = "week,sales\n" + "\n".join(f"{i},{2.5 * i + i % 3}" for i in range(1, 21))
+    assert list(open_sheet("regression", csv=table).stage().data.prepared.columns) == ["week"]

@@ -110,7 +110,8 @@ def chosen_columns(settings: DataSettings, origin: Origin, wants: Wants) -> tupl
     ours = [c for c in origin.suggested if c != target]
     if wants.target == "class" and len(ours) < 2 and not origin.on_plane:
         ours += [c for c in origin.categories if c != target and c not in ours]
-    return ours, target
+    # In a table of weeks and sales, the column that looks like row numbers is the only feature.
+    return ours or [c for c in origin.numeric if c != target and target], target
 
 
 def chosen_label(settings: DataSettings, origin: Origin, wants: Wants) -> str:

@@ -75,6 +75,9 @@ export class Plot {
    * @param {number} height
    */
   async show({ data, layout }, width, height) {
+    // Plotly keeps the margin that it made for an axis even after the axis is hidden.
+    const hidden = (some) => `${some?.xaxis?.visible} ${some?.yaxis?.visible}`;
+    if (hidden(layout) !== hidden(this.given)) this.close();
     this.given = structuredClone(layout);
     const legend = legendFor(layout, width, height);
     await Plotly.react(this.element, data, { ...layout, legend, width, height }, CONFIG);
@@ -132,5 +135,6 @@ export class Plot {
 
   close() {
     if (this.listening) Plotly.purge(this.element);
+    this.listening = false;
   }
 }

@@ -41,7 +41,7 @@ export async function call(page, verb, message, ahead) {
  */
 export function unpack(buffer) {
   let offset = 4 + new DataView(buffer).getUint32(0, true);
-  const [listing, body] = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));
+  const [listing, sources, body] = JSON.parse(new TextDecoder().decode(buffer.slice(4, offset)));
   const arrays = [];
   for (const [type, shape, base] of listing) {
     const end = offset + shape.reduce((a, b) => a * b, TYPES[type].BYTES_PER_ELEMENT);
@@ -53,18 +53,20 @@ export function unpack(buffer) {
     arrays.push(Object.assign(array, { shape }));
     offset = end;
   }
-  return restore(body, arrays);
+  return restore(body, arrays, sources);
 }
 
 /**
  * @param {any} value
  * @param {import("./types.js").Numbers[]} arrays
+ * @param {object[]} sources
  * @returns {any}
  */
-function restore(value, arrays) {
+function restore(value, arrays, sources) {
   if (value === null || typeof value !== "object") return value;
   if ("$" in value) return arrays[value.$];
-  for (const key of Object.keys(value)) value[key] = restore(value[key], arrays);
+  if ("@" in value) return sources[value["@"]];
+  for (const key of Object.keys(value)) value[key] = restore(value[key], arrays, sources);
   return value;
 }
 
