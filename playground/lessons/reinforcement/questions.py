@@ -132,7 +132,8 @@ def paper(agents: Agents, settings: Settings) -> Paper:
             f"γ = {num(settings.discount)}. Every Q value starts at {num(settings.first_q)}, "
             "except that those of an end are always the number shown on it.",
             "Cells are written (row, column). After reaching an end, the agent begins again at S.",
-            "It makes the moves in the table. Work out the new Q value after each one.",
+            f"Each cell has a Q value for each of {', '.join(ARROWS[: world.moves])}.",
+            "The agent makes the moves in the table. Work out the new Q value after each one.",
         ],
         picture=WorldPicture(agents.model, "q").panel("world", "", legend=False),
         tables=[Table("moves", "The moves", headings, [[*row, "", ""] for row in rows])],
