@@ -45,7 +45,7 @@ class EachColumn(Detector):
         return Explanation(
             "Fit a bell curve to each column by itself, from the column's mean μ and standard "
             f"deviation σ.{sliver}",
-            (f"μ = {vector(self.mean)}", f"σ = {vector(self.spread)}"),
+            (f"μ = {vector(self.mean, self.spread)}", f"σ = {vector(self.spread, self.spread)}"),
         )
 
     def explain_score(self, row: int) -> Explanation:
@@ -90,10 +90,11 @@ class FullGaussian(Detector):
         )
         if self.bell.singular:
             sentence += " Here Σ has no inverse, so its flat directions get a sliver of spread."
-        rows = [*map(vector, self.bell.covariance[:2]), *"…" * (len(self.bell.mean) > 2)]
-        return Explanation(
-            sentence, (f"μ = {vector(self.bell.mean)}", f"Σ has rows {', '.join(rows)}")
-        )
+        mean, sigma = self.bell.mean, self.bell.covariance
+        spread = np.sqrt(sigma.diagonal())
+        rows = [vector(row, size * spread) for row, size in zip(sigma[:2], spread, strict=False)]
+        written = ", ".join([*rows, *"…" * (len(mean) > 2)])
+        return Explanation(sentence, (f"μ = {vector(mean, spread)}", f"Σ has rows {written}"))
 
     def explain_score(self, row: int) -> Explanation:
         squared = self.bell.mahalanobis(self.x[[row]])[0] ** 2

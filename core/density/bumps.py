@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, as_points
 from core.errors import InputError
 from core.kernels import KernelDensity, kernel_density
+from core.kernels.shapes import GAUSSIAN
 from core.notation import count, num, sub
 from core.recorder import RecordedRun, Steps, record
 from core.run import Explanation, Reason, Step
@@ -41,7 +42,7 @@ class Add(Step):
         estimate, i, n = self.estimate, sub(self.i), len(self.estimate.points)
         if self.u < 1 and self.height:
             effect = "x is close to it, so it adds a good deal there."
-        elif self.u > 3 and self.height:
+        elif self.u > 3 and estimate.kernel is GAUSSIAN:
             effect = "x is far from it, so it adds almost nothing there."
         elif self.height:
             effect = "x is at least h from it, so it adds less there."
@@ -102,7 +103,7 @@ def build_up(
     0.231635
     """
     estimate = kernel_density(points, bandwidth, kernel)
-    x = as_points([at] if np.isscalar(at) else at, "at", estimate.points.shape[1])
+    x = as_points(np.atleast_1d(at) if np.isscalar(at) else at, "at", estimate.points.shape[1])
     if len(x) > 1:
         raise InputError(f"at holds {len(x):,} places. Give one.")
     return record(add_bumps, estimate, x)

@@ -24,13 +24,15 @@ class Keep(Step):
     error: float
     """The mean over all the rows."""
     rebuilt: Floats
+    miss: Floats
+    """How far each column of the rebuilt row is from the original."""
 
     def explain(self) -> Explanation:
         errors = f"‖x − x̂‖² = {num(self.row_error)}; over all rows its mean is {num(self.error)}"
         if not self.k:
             return Explanation(
                 "With no numbers kept, the best guess for every row is the mean, μ.",
-                (f"x̂ = μ = {vector(self.rebuilt)}", errors),
+                (f"x̂ = μ = {vector(self.rebuilt, self.miss)}", errors),
             )
         i = sub(self.k)
         return Explanation(
@@ -61,18 +63,18 @@ class Compressed:
 def rebuild_row(x: Floats, found: Components) -> Steps[Compressed]:
     """Start from the mean, and add some of each component."""
     rebuilt = found.mean
-    miss = squared(x - rebuilt)
-    yield Keep(0, 0.0, miss, found.total, rebuilt)
+    yield keep(0, 0.0, x, rebuilt, found.total)
     for k, u in enumerate(found.components, start=1):
         z = float((x - found.mean) @ u)
         rebuilt = rebuilt + z * u
-        miss = squared(x - rebuilt)
-        yield Keep(k, z, miss, found.error(k), rebuilt)
+        yield keep(k, z, x, rebuilt, found.error(k))
     return Compressed(found)
 
 
-def squared(gap: Floats) -> float:
-    return float(np.dot(gap, gap))
+def keep(k: int, z: float, x: Floats, rebuilt: Floats, error: float) -> Keep:
+    miss = np.abs(x - rebuilt)
+    # With every component kept, all that is left of the miss is rounding error.
+    return Keep(k, z, float(miss @ miss) if error else 0.0, error, rebuilt, miss)
 
 
 def compress(x: ArrayLike, k: int, row: int = 0) -> RecordedRun[Compressed]:

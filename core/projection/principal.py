@@ -34,7 +34,7 @@ def principal_components(
 ) -> Steps[Components]:
     """Find the directions in which the rows vary most."""
     mean, centred = centre(x)
-    yield Centre(mean)
+    yield Centre(mean, centred[:5].copy())
     sigma = Covariance(centred)
     yield Measure(sigma.total, sigma.diagonal, sigma.corner)
     variances, exact = sigma.eigen(keep)

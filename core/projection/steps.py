@@ -24,12 +24,14 @@ class Centre(Step):
     """The mean is taken from every row."""
 
     mean: Floats
+    centred: Floats
+    """The first few rows, which show how large each column's values are."""
 
     def explain(self) -> Explanation:
         return Explanation(
             "Centre the data: subtract the mean μ from every row. The best line always passes "
             "through the mean, so only its direction is left to find.",
-            (f"μ = {vector(self.mean)}",),
+            (f"μ = {vector(self.mean, np.abs(self.centred).max(axis=0))}",),
         )
 
 

@@ -52,3 +52,8 @@ def test_one_point_has_a_density_but_no_best_bandwidth():
 def test_awkward_tables_in_two_dimensions(table, standardise):
     choices = {"dimensions": 2, "kernel": "box", "standardise": standardise}
     assert_shows_or_explains(open_sheet("density", csv=AWKWARD_TABLES[table], **choices))
+
+
+def test_the_outcome_gives_the_density_in_the_tables_units_too():
+    scene = scene_of(open_sheet("density", data="penguins"))
+    assert scene.outcome()[0][1].endswith(f"that is {scene.tables()[0].rows[0][1]}.")

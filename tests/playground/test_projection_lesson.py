@@ -68,3 +68,11 @@ def test_awkward_tables_under_the_other_methods(method, table):
     assert_shows_or_explains(sheet)
     if table in ("wide", "constant and collinear", "huge and tiny"):
         assert show_everything(scene_of(sheet))["shots"]
+
+
+def test_rounding_error_is_not_shown_as_a_number():
+    line = scene_of(open_sheet("projection", data="penguins"))
+    assert line.explain(0)[0][1].formula[0] == "μ = (0, 0)"
+    rebuilt = scene_of(open_sheet("projection", method="rebuild", data="penguins"))
+    assert rebuilt.explain(0)[0][1].formula[0] == "x̂ = μ = (0, 0, 0, 0)"
+    assert rebuilt.explain(4)[0][1].formula[1].startswith("‖x − x̂‖² = 0;")

@@ -69,11 +69,11 @@ PRESETS: list[Preset[Estimating]] = [
     ),
     Preset(
         "Too narrow",
-        {"bandwidth": 0.02},
+        {"bandwidth": 0.05},
         "Does a smaller h give a more exact estimate?",
-        "No. It grows over twenty spikes that describe these forty points, and says that new "
+        "No. It grows over a dozen spikes that describe these forty points, and says that new "
         "points can hardly fall between them. That is overfitting.",
-        lambda w: _peaks(w) > 20,
+        lambda w: _peaks(w) > 12,
         fails=True,
     ),
     Preset(

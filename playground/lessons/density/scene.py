@@ -49,7 +49,7 @@ class DensityScene(Scene):
                 Action(f"{d}-D", f"{d}-D", pressed=len(work.columns) == d) for d in (1, 2)
             ]
         if work.data.prepared.standardised:
-            units = "The formulas and h use those values, and the pictures use yours."
+            units = "The formulas and h use those values."
             self.caption = f"{work.data.caption} {units}"
 
     def board(self) -> Board:
@@ -86,6 +86,12 @@ class DensityScene(Scene):
             trials = t + 1 if self._search else work.search.recorded
             layers[likelihood.KEY] = self._likelihood.layers(trials, estimate.bandwidth)
         return Frame(layers, status=status)
+
+    def outcome(self) -> Sequence[tuple[str, str]]:
+        text, density = self.runs[0].result.summary(), self._work.build.result.density
+        if self._work.data.prepared.standardised and density and not self._search:
+            text += f" In the table's own units, that is {num(density * self._view.per_unit)}."
+        return [("", text)]
 
     def _values(self, z: Floats) -> dict[str, Floats]:
         return {name: of(z) * self._view.per_unit for name, of in self._densities.values()}

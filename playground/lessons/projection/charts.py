@@ -103,7 +103,7 @@ class Loadings:
         layers: list[Layer] = [_boxes(x, x + values, y - 0.36, y + 0.36, ACCENT, tint(ACCENT, 0.6))]
         # Each number sits on the side of the axis that its bar leaves empty.
         for left in (True, False):
-            some = np.flatnonzero((values >= 0) == left)
+            some = np.flatnonzero((values.round(2) >= 0) == left)
             text, shift = [labels[i] for i in some], (-5 if left else 5, 0)
             layers.append(
                 Texts(
