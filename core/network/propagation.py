@@ -24,25 +24,25 @@ BETA, BETA_2, EPSILON = 0.9, 0.999, 1e-8
 CHUNK = 128
 """How many examples to pass forward together when not learning: few enough to stay in cache."""
 
-_SERIES = tuple(1 / math.factorial(k) for k in range(10, -1, -1))
-
 # Sums may be reordered, but infinity and NaN must survive: they reveal divergence.
 compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract", "reassoc"})
 
 
 @compiled
-def exp(z: float) -> float:
-    """eᶻ to 13 digits, with z held within ±40, beyond which tanh and the sigmoid are flat.
+def exp(z: float) -> tuple[float, float]:
+    """eᶻ as the top and bottom of a fraction, with z held within ±40, where tanh is long flat.
 
     The library's exp and tanh take one number at a time, and would be most of an epoch's work.
+    This is Padé's approximation to the eighth root, and gives the activations to 14 places.
     """
-    small = min(max(z, -40.0), 40.0) / 256
-    power = 0.0
-    for k in range(len(_SERIES)):
-        power = power * small + _SERIES[k]
-    for _ in range(8):
-        power *= power
-    return power
+    s = min(max(z, -40.0), 40.0) / 8
+    square = s * s
+    even = 665_280 + square * (75_600 + square * (840 + square))
+    odd = s * (332_640 + square * (10_080 + square * 42))
+    top, bottom = even + odd, even - odd
+    for _ in range(3):
+        top, bottom = top * top, bottom * bottom
+    return top, bottom
 
 
 @compiled
@@ -50,10 +50,12 @@ def activate(z: Floats, activation: int) -> None:
     """Replace each weighted sum z by f(z)."""
     if activation == TANH:
         for n in range(len(z)):
-            z[n] = 1 - 2 / (exp(2 * z[n]) + 1)
+            top, bottom = exp(2 * z[n])
+            z[n] = (top - bottom) / (top + bottom)
     elif activation == SIGMOID:
         for n in range(len(z)):
-            z[n] = 1 / (1 + exp(-z[n]))
+            top, bottom = exp(z[n])
+            z[n] = top / (top + bottom)
     elif activation == RELU:
         for n in range(len(z)):
             z[n] = max(z[n], 0.0)
@@ -85,33 +87,32 @@ def forward(first: Ints, f: Ints, w: Floats, a: Floats) -> None:
             w[k : k + size].reshape(start - before, end - start).T, a[before:start], a[start:end]
         )
         for j in range(start, end):
-            bias, z = w[biases + j], a[j]
-            for n in range(len(z)):
-                z[n] += bias
+            bias = w[biases + j]
+            for n in range(a.shape[1]):
+                a[j, n] += bias
         activate(a[start:end].ravel(), f[layer])
         k += size
 
 
 @compiled
 def softmax(z: Floats, p: Floats) -> Floats:
-    """Fill `p` with probabilities, eᶻ / Σeᶻ, and return ln Σeᶻ for each example."""
+    """Fill `p` with probabilities, eᶻ / Σeᶻ. Returns each example's largest z, over its Σeᶻ⁻ᵐᵃˣ."""
     classes, examples = z.shape
-    top, total = np.empty(examples), np.empty(examples)
+    parts = np.empty((2, examples))
     for n in range(examples):
-        top[n], total[n] = z[0, n], 0.0
+        parts[0, n], parts[1, n] = z[0, n], 0.0
+    for j in range(1, classes):
+        for n in range(examples):
+            parts[0, n] = max(parts[0, n], z[j, n])
     for j in range(classes):
         for n in range(examples):
-            top[n] = max(top[n], z[j, n])
+            top, bottom = exp(z[j, n] - parts[0, n])
+            p[j, n] = top / bottom
+            parts[1, n] += p[j, n]
     for j in range(classes):
         for n in range(examples):
-            p[j, n] = exp(z[j, n] - top[n])
-            total[n] += p[j, n]
-    for j in range(classes):
-        for n in range(examples):
-            p[j, n] /= total[n]
-    for n in range(examples):
-        total[n] = top[n] + math.log(total[n])
-    return total
+            p[j, n] /= parts[1, n]
+    return parts
 
 
 @compiled
@@ -120,10 +121,11 @@ def output_error(a: Floats, y: Floats, output: int, delta: Floats) -> float:
     loss = 0.0
     outputs, examples = a.shape
     if output == SOFTMAX:
-        log_total = softmax(a, delta)
-        for j in range(outputs):
-            for n in range(examples):
-                loss += y[j, n] * (log_total[n] - a[j, n])  # −y ln p
+        parts = softmax(a, delta)
+        for n in range(examples):
+            log_total = parts[0, n] + math.log(parts[1, n])
+            for j in range(outputs):
+                loss += y[j, n] * (log_total - a[j, n])  # −y ln p
                 delta[j, n] -= y[j, n]  # p − y
     else:
         for j in range(outputs):
@@ -186,9 +188,8 @@ def update(w: Floats, dw: Floats, memory: Floats, optimiser: int, rate: float, t
 def gather(table: Floats, rows: Ints, into: Floats) -> None:
     """Copy the chosen rows of `table` into the columns of `into`."""
     for n in range(len(rows)):
-        row = table[rows[n]]
-        for i in range(len(row)):
-            into[i, n] = row[i]
+        for i in range(table.shape[1]):
+            into[i, n] = table[rows[n], i]
 
 
 @compiled
