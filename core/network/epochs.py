@@ -5,12 +5,12 @@ import math
 import numpy as np
 from numba import njit
 
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.network.examples import Examples, Task
-from core.network.model import Network
+from core.network.model import Layout, Network
 from core.network.plan import EXPLOSION, OPTIMISERS, Plan
-from core.network.propagation import descend, judge
+from core.network.propagation import descend, evaluate, judge
 from core.network.steps import Epoch, Learned, Past, Update
 
 
@@ -73,15 +73,16 @@ def _marked(
     epoch: int, network: Network, learned: Learned, past: Past, task: Task, plan: Plan
 ) -> Epoch:
     network = plan.edited(network, epoch)
-    marks = *_marks(network, task.training), *_marks(network, task.test)
+    layout, w = network.layout, network.w.copy()
+    marks = *_marks(layout, w, task.training), *_marks(layout, w, task.test)
     return Epoch(epoch, *marks, network, learned, past, task, plan)
 
 
-def _marks(network: Network, examples: Examples | None) -> tuple[float, float]:
+def _marks(layout: Layout, w: Floats, examples: Examples | None) -> tuple[float, float]:
     """The loss and the accuracy. NaN stands for one that does not apply."""
     if examples is None:
         return math.nan, math.nan
-    layout = network.layout
-    outputs = network.values(examples.x, layout.sizes[-1], softmax=False)
+    outputs = np.empty((layout.sizes[-1], len(examples.x)))
+    evaluate(layout.first, layout.codes, w, examples.x, outputs)
     loss, accuracy = judge(outputs, examples.y, layout.codes[-1])
     return loss, accuracy if layout.classes else math.nan

@@ -54,13 +54,16 @@ class CurveChart:
         """The curves up to step `t`, and axis ranges that hold them."""
         layers: list[Layer] = []
         low, high = (0.0, 0.0) if self.from_zero else (math.inf, -math.inf)
+        sent: dict[bytes, Floats] = {}
         for curve in self.curves:
             steps, values = curve.run.curve(curve.field, until=t)
             if len(steps):
+                steps = sent.setdefault(steps.tobytes(), steps)  # one array is packed only once
                 dash = (5, 4) if curve.dashed else ()
                 layers.append(Lines(steps, values, curve.colour, width=2.5, dash=dash))
-                layers.append(Points([steps[-1]], [values[-1]], curve.colour))
-                low, high = min(low, values.min()), max(high, values.max())
+                layers.append(Points([steps.item(-1)], [values.item(-1)], curve.colour))
+                low = min(low, values.item(values.argmin()))
+                high = max(high, values.item(values.argmax()))
         right = self.steps if t <= self.steps else round_up(t)
         return layers, ((0, right * 1.03), _stepped_span(low, high) if low < high else _around(low))
 

@@ -28,16 +28,21 @@ def class_palette(classes: int) -> Sequence[str]:
 def decision_surface(probabilities: Floats, x: Span, y: Span, palette: Sequence[str]) -> Raster:
     """The likeliest class at each point of a `lattice`, stronger where it is surer."""
     cells, classes = probabilities.shape
-    by_class = np.ascontiguousarray(probabilities.T)
-    sureness = (by_class.max(axis=0) - 1 / classes) / (1 - 1 / classes)
-    values = by_class.argmax(axis=0) % len(SERIES) * SHADES + sureness * (SHADES - 0.5)
+    by_class, even = np.ascontiguousarray(probabilities.T), 1 / classes
+    top = np.maximum.reduce(by_class)
+    shades = ((top - even) * ((SHADES - 0.5) / (1 - even))).astype(np.uint8)
+    # Several times quicker than argmax, which is slow across so few classes.
+    values = shades + (classes - 1) % len(SERIES) * SHADES
+    for k in reversed(range(classes - 1)):
+        np.putmask(values, by_class[k] == top, shades + k % len(SERIES) * SHADES)
     side = round(cells**0.5)
-    return Raster(values.astype(np.uint8).reshape(side, side), (*x, *y), palette, smooth=True)
+    return Raster(values.reshape(side, side), (*x, *y), palette, smooth=True)
 
 
 def signed_levels(values: Floats, limit: Floats | float) -> NDArray[np.uint8]:
     """Values from −limit to limit as places on a ramp. Using only 63 levels helps deflate."""
-    return np.asarray(np.rint(np.clip(values / limit, -1, 1) * 31) * 4 + 128, dtype=np.uint8)
+    levels = np.asarray(values * (31 / limit) + 32.5).clip(1, 63).astype(np.uint8)
+    return levels * np.uint8(4)
 
 
 def class_levels(shares: Floats, winners: Ints, colours: Ints) -> NDArray[np.uint8]:

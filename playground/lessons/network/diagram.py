@@ -28,6 +28,8 @@ LEGEND = (
     Key("Negative", ORANGE, "dash"),
     Key("Bias", MUTED, "square"),
 )
+_WIDTHS = np.round(0.3 + 4.5 * np.tanh(np.arange(100) / 30), 1)
+"""A line's width for each tenth of a weight's size."""
 TOP = MOST_DRAWN / 2
 """Neurons are one unit apart around y = 0, and layers one unit apart from x = 0."""
 
@@ -108,8 +110,8 @@ class Diagram:
     def layers(self, network: Network, values: Floats) -> list[Layer]:
         """The weights, and the `values` of every neuron on a small lattice."""
         weights = network.w[self._places]
-        widths = np.rint(1.5 + 22.5 * np.tanh(np.abs(weights) / 3)) / 5
-        tiles = levels(values[self._rows]).reshape(-1, MAP_SIDE, MAP_SIDE)
+        widths = _WIDTHS.take((np.abs(weights) * 10).astype(int), mode="clip")
+        tiles = levels(values.take(self._rows, axis=0)).reshape(-1, MAP_SIDE, MAP_SIDE)
         return [
             Lines(
                 self._edge_x,
