@@ -7,10 +7,11 @@ from numba import njit
 
 from core.arrays import Floats, Ints
 from core.errors import InputError
+from core.network.descent import descend
 from core.network.examples import Examples, Task
 from core.network.model import Layout, Network
 from core.network.plan import EXPLOSION, OPTIMISERS, Plan
-from core.network.propagation import descend, evaluate, judge
+from core.network.propagation import evaluate, judge
 from core.network.steps import Epoch, Learned, Past, Update
 
 

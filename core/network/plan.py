@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from core.arrays import one_of, positive_number, real_number, whole_number
 from core.errors import InputError
-from core.network import propagation
+from core.network import descent
 from core.network.examples import Task
 from core.network.model import ACTIVATIONS, STARTS, Layout, Network
 
@@ -19,7 +19,7 @@ MOST_WORK = 100_000_000
 EXPLOSION = 1e6
 """A weight this large, or a loss this many times the untrained one, has exploded."""
 
-OPTIMISERS = {"sgd": propagation.SGD, "momentum": propagation.MOMENTUM, "adam": propagation.ADAM}
+OPTIMISERS = {"sgd": descent.SGD, "momentum": descent.MOMENTUM, "adam": descent.ADAM}
 
 
 class Options(TypedDict, total=False):

@@ -1,11 +1,9 @@
-"""The forward pass, the backward pass and gradient descent, compiled.
+"""The forward pass and the backward pass, compiled.
 
 Neurons are numbered from the first input to the last output, and layer L holds those from
 `first[L]` up to `first[L + 1]`. Its activation is `f[L]`, and `a[j, n]` is neuron j's value for
 example n. `w` lists the weights layer by layer, and within a layer by the neuron that they leave.
 It ends with a bias for every neuron.
-
-Everything compiled is in this one file because Numba's cache does not notice changes to others.
 """
 
 import math
@@ -17,9 +15,6 @@ from core.arrays import Floats, Ints
 
 LINEAR, TANH, SIGMOID, RELU, SOFTMAX = range(5)
 """Softmax outputs are judged by cross-entropy, and any other outputs by Σe²/2."""
-
-SGD, MOMENTUM, ADAM = range(3)
-BETA, BETA_2, EPSILON = 0.9, 0.999, 1e-8
 
 CHUNK = 128
 """How many examples to pass forward together when not learning: few enough to stay in cache."""
@@ -96,7 +91,10 @@ def forward(first: Ints, f: Ints, w: Floats, a: Floats) -> None:
 
 @compiled
 def softmax(z: Floats, p: Floats) -> Floats:
-    """Fill `p` with probabilities, eᶻ / Σeᶻ. Returns each example's largest z, over its Σeᶻ⁻ᵐᵃˣ."""
+    """Fill `p` with probabilities, eᶻ / Σeᶻ.
+
+    Each example's largest z is subtracted first. Returns a row of those, and a row of the sums.
+    """
     classes, examples = z.shape
     parts = np.empty((2, examples))
     for n in range(examples):
@@ -156,88 +154,6 @@ def backward(first: Ints, f: Ints, w: Floats, a: Floats, delta: Floats, dw: Floa
             activation = f[layer - 1]
             for n in range(len(passed)):
                 passed[n] *= slope(values[n], activation)
-
-
-@compiled
-def flushed(value: float) -> float:
-    """A number that keeps shrinking ends up too small for the processor to multiply quickly."""
-    return 0.0 if abs(value) < 1e-100 else value
-
-
-@compiled
-def update(w: Floats, dw: Floats, memory: Floats, optimiser: int, rate: float, t: int) -> None:
-    """The t-th update. Momentum remembers earlier gradients, and Adam their squares too."""
-    if optimiser == SGD:
-        for k in range(len(w)):
-            w[k] = flushed(w[k] - rate * dw[k])
-    elif optimiser == MOMENTUM:
-        v = memory[0]
-        for k in range(len(w)):
-            v[k] = flushed(BETA * v[k] + dw[k])
-            w[k] = flushed(w[k] - rate * v[k])
-    else:
-        m, v = memory[0], memory[1]
-        rate *= math.sqrt(1 - BETA_2 ** float(t)) / (1 - BETA ** float(t))  # both began at zero
-        for k in range(len(w)):
-            m[k] = flushed(BETA * m[k] + (1 - BETA) * dw[k])
-            v[k] = flushed(BETA_2 * v[k] + (1 - BETA_2) * dw[k] * dw[k])
-            w[k] = flushed(w[k] - rate * m[k] / (math.sqrt(v[k]) + EPSILON))
-
-
-@compiled
-def gather(table: Floats, rows: Ints, into: Floats) -> None:
-    """Copy the chosen rows of `table` into the columns of `into`."""
-    for n in range(len(rows)):
-        for i in range(table.shape[1]):
-            into[i, n] = table[rows[n], i]
-
-
-@compiled
-def descend(
-    first: Ints,
-    f: Ints,
-    w: Floats,
-    memory: Floats,
-    x: Floats,
-    y: Floats,
-    order: Ints,
-    rule: tuple[int, int, int, float, float, float],
-    sizes: Floats,
-) -> tuple[int, float, float]:
-    """One epoch: move `w` downhill after each batch of the examples in `order`.
-
-    Adds the size of each weight's gradient in every batch to `sizes`. Returns the weight that was
-    steepest in the last batch: its place, its old value and its gradient.
-    """
-    optimiser, t, batch, rate, l1, l2 = rule
-    dw, outputs, steepest, old = np.empty(len(w)), first[-2], 0, 0.0
-    for k in range(len(w)):
-        dw[k] = 0.0
-    a = delta = targets = np.empty((len(x), first[0]))
-    for start in range(0, len(order), batch):
-        rows = order[start : start + batch]
-        if len(rows) != a.shape[1]:
-            a, delta = np.empty((first[-1], len(rows))), np.empty((first[-1], len(rows)))
-            targets = np.empty((y.shape[1], len(rows)))
-        gather(x, rows, a)
-        gather(y, rows, targets)
-        forward(first, f, w, a)
-        output_error(a[outputs:], targets, f[-1], delta[outputs:])
-        backward(first, f, w, a, delta, dw)
-        share = 1 / len(rows)
-        for k in range(len(w)):
-            dw[k] *= share
-        for k in range(len(sizes)):  # biases are not penalised
-            sizes[k] += abs(dw[k])
-            dw[k] += l2 * w[k] + (l1 if w[k] > 0 else -l1 if w[k] < 0 else 0.0)
-        if start + batch >= len(order):
-            for k in range(len(sizes)):
-                if abs(dw[k]) > abs(dw[steepest]):
-                    steepest = k
-            old = w[steepest]
-        t += 1
-        update(w, dw, memory, optimiser, rate, t)
-    return steepest, old, dw[steepest]
 
 
 @compiled

@@ -19,9 +19,9 @@ from core.recorder import STEP_BYTES, RecordedRun, Steps
 from core.run import Reason
 
 
-def gradient_descent(now: Epoch, plan: Plan) -> Steps[Trained]:
+def gradient_descent(now: Epoch) -> Steps[Trained]:
     """Show the network its examples again and again."""
-    rows = len(now.task.training.x)
+    plan, rows = now.plan, len(now.task.training.x)
     yield now
     try:
         for epoch in range(now.epoch + 1, plan.epochs + 1):
@@ -54,7 +54,7 @@ class Training(RecordedRun[Trained]):
         rng = np.random.default_rng(plan.seed).spawn(1)[0]
         network = random_network(layout, STARTS[plan.weights], rng)
         with np.errstate(all="ignore"):
-            super().__init__(partial(gradient_descent, untrained(network, task, plan), plan))
+            super().__init__(partial(gradient_descent, untrained(network, task, plan)))
 
     def epoch(self, t: int) -> Epoch:
         """The nearest epoch to `t` that has been reached and kept."""
@@ -81,7 +81,7 @@ class Training(RecordedRun[Trained]):
                 run._kept.add(taken := self._near(t))
                 run._numbers.add(taken)
             run.recorded = run._seen[Epoch] = last.epoch
-            run._steps = gradient_descent(replace(last, plan=plan), plan)
+            run._steps = gradient_descent(replace(last, plan=plan))
             run.advance(until=last.epoch)
         return run
 

@@ -71,7 +71,9 @@ def test_unscaled_inputs_are_named():
 
 @pytest.mark.parametrize("activation", ["tanh", "relu", "sigmoid"])
 def test_healthy_training_is_never_blamed(activation):
-    run = train(X[20:], LABELS[20:], (8, 8), activation, 0.1, epochs=60, test=(X[:20], LABELS[:20]))
+    moons = load("moons")
+    x, labels = moons[["x", "y"]].to_numpy() / 2, moons["class"].to_numpy(str)
+    run = train(x[90:], labels[90:], (8, 8), activation, 0.1, epochs=60, test=(x[:90], labels[:90]))
     assert [step.trouble for step in run if step.trouble] == []
 
 

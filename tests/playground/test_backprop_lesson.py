@@ -92,7 +92,11 @@ def test_invented_answers_match_plain_numpy(seed):
     z = w1 @ s.inputs + s.biases[:2]
     h = expit(z) if s.activation == "sigmoid" else np.maximum(z, 0)
     slope = h * (1 - h) if s.activation == "sigmoid" else z > 0
-    outer = w2 @ h + s.biases[2:] - s.targets
+    out = w2 @ h + s.biases[2:]
+    outer = out - s.targets
+    if s.output == "sigmoid":
+        outer = (expit(out) - s.targets) * expit(out) * expit(-out)
+    assert abs(z).min() > 0.01
     inner = outer @ w2 * slope
     new = w2 - s.rate * np.outer(outer, h), w1 - s.rate * np.outer(inner, s.inputs)
     answers = [question.answers[0][0] for question in questions(sheet)]

@@ -33,7 +33,7 @@ def set_at(sheet, step, key, value):
 
 
 def assert_script_repeats(sheet, t):
-    scene, made = scene_of(sheet, until=t), {}
+    scene, made = scene_of(sheet, until=t), {"frame": sheet.upload and sheet.upload.frame}
     exec(exports.script(sheet.entry, sheet.stage(), t), made)
     np.testing.assert_array_equal(made["run"].result.network.w, scene.runs[0][t].network.w)
 
@@ -74,6 +74,7 @@ def test_a_weight_or_bias_is_set_by_hand_and_undone():
     with pytest.raises(NeedsText):
         gesture(sheet, "pick", (0.5, 0.5), panel="diagram", step=7, pixel=(0.003, 0.03))
     gesture(sheet, "pick", (0.5, 0.5), panel="diagram", step=7, pixel=(0.003, 0.03), text="-2,5")
+    scene_of(sheet, until=7)
     gesture(sheet, "bias", (1, -0.9), panel="diagram", step=7, index=1, text="3")
     after = sheet.stage().work.after(7).network
     assert (after.weights[0][0, 0], after.biases[0][1]) == (-2.5, 3)

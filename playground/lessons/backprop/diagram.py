@@ -114,8 +114,10 @@ class Diagram:
         ]
         if known.error:
             error = f"E = {self._n(now.found.loss)}"
-            place = {"shift": (RADIUS + 10, 26), "align": "left", "bold": True}
-            layers.append(Texts([self._last], [0], [error], INK, **place))  # type: ignore[arg-type]
+            shift = RADIUS + 10, 26 * (len(targets) % 2)  # clear of a target in the middle
+            layers.append(
+                Texts([self._last], [0], [error], INK, shift=shift, align="left", bold=True)
+            )
         return layers
 
     def _n(self, value: float) -> str:

@@ -12,10 +12,16 @@ from playground.lessons.backprop.scene import gradients
 from playground.lessons.backprop.settings import Settings, flat
 from playground.lessons.backprop.work import Work
 from playground.lessons.kit.questions import Blank, Mistake, Paper, Question, Quiz
-from playground.lessons.network.settings import ACTIVATIONS
 from playground.player.scene import Changes, Table
 
 DIGITS = 5
+_FUNCTIONS = [
+    ("relu", "linear"),
+    ("relu", "sigmoid"),
+    ("sigmoid", "linear"),
+    ("sigmoid", "sigmoid"),
+]
+"""The hidden neurons' activation and the outputs', in invented problems."""
 _SIGN = "The gradient's sign"
 _SLOPE = "No slope"
 _UPDATED = "Updated weights"
@@ -101,7 +107,7 @@ def _question(
 
 
 def _function(now: Round, neuron: int) -> str:
-    return ACTIVATIONS[now.rule.wiring.function(neuron)].replace("Si", "si").replace("Li", "li")
+    return now.rule.wiring.function(neuron).replace("relu", "ReLU")
 
 
 def _slope_advice(now: Round, neuron: int) -> str:
@@ -110,19 +116,22 @@ def _slope_advice(now: Round, neuron: int) -> str:
 
 
 def invent(rng: Generator) -> Changes:
-    """The first hidden neuron is always on, so that there is something to pass back."""
-    outputs, activation = int(rng.integers(1, 3)), str(rng.choice(["sigmoid", "relu"]))
+    """The first hidden neuron is always on, and the second is never at a ReLU's corner."""
+    outputs, inputs = int(rng.integers(1, 3)), rng.permutation([1, 2])
+    activation, output = map(str, rng.choice(_FUNCTIONS))
     weights = rng.choice([-1, -0.5, -0.2, 0.2, 0.4, 0.5, 1], 4 + 2 * outputs)
-    weights[:2] = abs(weights[:2])
+    weights[:2], biases = abs(weights[:2]), rng.choice([0, 0.5], 2 + outputs)
+    if abs(weights[2:4] @ inputs + biases[1]) < 0.01:
+        biases[1] += 0.5
     return {
         "layers": (2, 2, outputs),
         "activation": activation,
-        "output": "linear",
+        "output": output,
         "rate": float(rng.choice([0.1, 0.2, 0.5])),
         "weights": flat(weights),
-        "biases": flat(rng.choice([0, 0.5], 2 + outputs)),
-        "inputs": flat(rng.permutation([1, 2])),
-        "targets": flat(rng.choice([-2, -1, 2, 3], outputs)),
+        "biases": flat(biases),
+        "inputs": flat(inputs),
+        "targets": flat(rng.choice([0, 1] if output == "sigmoid" else [-2, -1, 2, 3], outputs)),
         "rounds": 1,
         "goal": 0,
     }
