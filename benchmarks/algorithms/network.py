@@ -11,7 +11,7 @@ from sklearn.neural_network import MLPClassifier
 from benchmarks.race import Race
 from core.datasets import load
 from core.network import train
-from core.network.epochs import shuffled
+from core.network.descent import shuffled
 
 
 def points(rows):

@@ -1,14 +1,32 @@
-"""Gradient descent through one epoch, compiled by numba. `propagation` describes the arrays."""
+"""Gradient descent through one epoch, compiled. `propagation` describes the arrays."""
 
 import math
 
 import numpy as np
+from numba import njit
 
 from core.arrays import Floats, Ints
 from core.network.propagation import backward, compiled, forward, output_error
 
 SGD, MOMENTUM, ADAM = range(3)
 BETA, BETA_2, EPSILON = 0.9, 0.999, 1e-8
+
+
+@njit(cache=True, nogil=True)
+def _shuffle(order: Ints, state: np.uint64) -> None:
+    for i in range(len(order) - 1, 0, -1):
+        state += np.uint64(0x9E3779B97F4A7C15)  # Steele, Lea and Flood's SplitMix generator
+        z = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        j = ((z >> np.uint64(32)) * np.uint64(i + 1)) >> np.uint64(32)
+        order[i], order[j] = order[j], order[i]
+
+
+def shuffled(rows: int, seed: int, epoch: int) -> Ints:
+    """An epoch's order of examples. It needs no earlier one, so training can resume anywhere."""
+    order = np.arange(rows, dtype=np.int64)
+    _shuffle(order, np.uint64((int(seed) * 2**32 + epoch) % 2**64))
+    return order
 
 
 @compiled

@@ -156,13 +156,13 @@ class Check(Working):
     def written(self, digits: int) -> Explanation:
         rule, change = self.now.rule, self.error - self.error_before
         rows = len(rule.examples.x)
-        total = f", summed over all {rows} examples," if rows > 1 else ""
+        name, total = ("ΣE", f", summed over all {rows} examples,") if rows > 1 else ("E", "")
         went = "fell" if change < 0 else "rose" if change > 0 else "stayed the same"
         verdict = "acceptable" if self.error <= rule.goal else "not yet acceptable"
         return Explanation(
             f"End of round {self.round:,}. With the new weights the error{total} {went}. "
             f"It is {verdict}: the goal is {num(rule.goal)}.",
-            (f"E: {num(self.error_before, digits)} → {num(self.error, digits)}",),
+            (f"{name}: {num(self.error_before, digits)} → {num(self.error, digits)}",),
         )
 
 

@@ -87,7 +87,7 @@ class Epoch(Step):
         place, before, after, _, rate, batches = self.learned.update
         told = self.trouble or (
             f"the network saw every training point once, and updated its weights "
-            f"{count(batches, 'time')}. {self.marks()}"
+            f"{count(batches, 'time')}."
         )
         # Show enough digits for a small change to be seen.
         change = abs(after - before)
@@ -96,8 +96,8 @@ class Epoch(Step):
         )
         name, direction = self._direction(self.learned.update)
         return Explanation(
-            f"Epoch {self.epoch:,}: {told} Below is the last update of the weight from "
-            f"{_ends(self.network.layout, place)}.",
+            f"Epoch {self.epoch:,}: {told} The last update of the weight from "
+            f"{_ends(self.network.layout, place)} was:",
             (
                 f"w ← w − α·{name} = {num(before, digits)} − {num(rate)} × {term(direction)} "
                 f"= {num(after, digits)}",

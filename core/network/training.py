@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from core.arrays import one_of
 from core.history import STEP_OVERHEAD
-from core.network.epochs import learn, measure, shuffled, untrained
+from core.network.descent import shuffled
+from core.network.epochs import learn, measure, untrained
 from core.network.examples import Task, classification, regression
 from core.network.model import ACTIVATIONS, STARTS, Layout, random_network
 from core.network.plan import Options, Plan, lay_out

@@ -28,7 +28,7 @@ def test_layers_change_from_the_diagram_and_the_sidebar(page):
     x, y = user.where("diagram", 1, 4.38)
     page.mouse.click(x - 11, y)
     expect(layers).to_have_value("7,8")
-    user.press("Add layer")
+    page.mouse.click(*user.where("diagram", 3, -4.85))
     expect(layers).to_have_value("7,8,8")
     user.type_in("Hidden layers", "4, 99")
     expect(user.alert).to_contain_text("from 1 to 64")

@@ -9,7 +9,7 @@ from sklearn.neural_network import MLPClassifier, MLPRegressor
 from core import InputError
 from core.datasets import DATASETS, load
 from core.network import ACTIVATIONS, OPTIMISERS, regress, train
-from core.network.epochs import shuffled
+from core.network.descent import shuffled
 from core.run import Reason
 
 CORNERS = [[0, 0], [0, 1], [1, 0], [1, 1]]

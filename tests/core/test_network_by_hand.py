@@ -1,4 +1,5 @@
 import re
+from unicodedata import normalize
 
 import numpy as np
 import pytest
@@ -58,7 +59,7 @@ def test_every_sum_on_screen_comes_to_its_answer(activation):
     checked = 0
     for step in random_run(activation, rounds=2):
         for line in step.written(9).formula:
-            line = re.sub(r"×10⁻(.)", lambda m: f"e-{'⁰¹²³⁴⁵⁶⁷⁸⁹'.index(m[1])}", line)
+            line = re.sub(r"×10⁻([⁰¹²³⁴-⁹]+)", lambda m: f"e-{normalize('NFKC', m[1])}", line)
             line = line.replace("−", "-").replace("×", "*").replace("²", "**2")
             if found := re.search(r"[=←] ([-\d.e+*/() ]+) = ([-\d.e]+)$", line):
                 assert eval(found[1]) == pytest.approx(float(found[2]), rel=1e-6, abs=1e-8)

@@ -5,7 +5,7 @@ import pytest
 from core import InputError
 from core.datasets import load
 from core.network import OPTIMISERS, regress, train
-from core.network.epochs import shuffled
+from core.network.descent import shuffled
 from core.network.features import FEATURES, Features, expand
 from core.network.handwriting import as_digit
 from core.network.troubles import dead_neurons

@@ -7,7 +7,7 @@ from playground.lessons.backprop.questions import QUIZ
 from playground.player.gestures import NeedsText
 from tests.lessons import gesture, open_sheet, scene_of, show_everything, strings_in
 
-PIXEL = (0.004, 0.006)
+PIXEL = (0.9, 0.9)
 
 
 def questions(sheet):
@@ -20,11 +20,11 @@ def questions(sheet):
 @pytest.mark.parametrize(
     ("point", "setting", "place"),
     [
-        ((0.33, 0.5), "weights", 0),
-        ((1.33, -0.17), "weights", 5),
-        ((1, -0.5 - 40 * PIXEL[1]), "biases", 1),
-        ((0, -0.5), "inputs", 1),
-        ((2.27, 0.5), "targets", 0),
+        ((88, 75), "weights", 0),
+        ((308, -15), "weights", 5),
+        ((220, -116), "biases", 1),
+        ((0, -75), "inputs", 1),
+        ((500, 75), "targets", 0),
     ],
 )
 def test_every_kind_of_number_on_the_diagram_can_be_set(point, setting, place):

@@ -5,6 +5,7 @@ from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from core.network.round_steps import Change, Check, Delta, Error, Forward, Working
 from core.network.rounds import Link, Rule
@@ -16,7 +17,8 @@ from playground.player.layers import Layer, Lines, Points, Texts
 from playground.player.scene import Panel
 
 KEY = "diagram"
-RADIUS = 30
+RADIUS, ACROSS, TEXT = 30, 220, 15
+BIAS_BELOW, TARGET_BESIDE = 41, RADIUS + 6
 LEGEND = (
     Key("Forward", ACCENT, "line"),
     Key("Backward", RED, "dash"),
@@ -60,28 +62,28 @@ class Spot(NamedTuple):
 
 
 class Diagram:
-    """Layers are one unit apart from x = 0, and neurons one unit apart around y = 0."""
+    """Layers start at x = 0, around y = 0. A unit is about a pixel, and all of it is scaled."""
 
     def __init__(self, rule: Rule, digits: int) -> None:
         self._wiring = wiring = rule.wiring
         sizes = wiring.layout.sizes
-        self._digits, self._last = min(digits, 4), len(sizes) - 1
-        self._top = max(*sizes, 2) / 2
-        self._x = np.array(wiring.layer_of, dtype=float)
-        self._y = np.concatenate([(n - 1) / 2 - np.arange(n) for n in sizes])
+        self._digits, apart = min(digits, 4), 124 if max(sizes) > 2 else 150
+        self._top = apart * max(*sizes, 2) / 2
+        self._x = ACROSS * np.array(wiring.layer_of, dtype=float)
+        self._y = apart * np.concatenate([(n - 1) / 2 - np.arange(n) for n in sizes])
         ends = np.array([(link.source, link.target) for link in wiring.weights])
         self._edge_x, self._edge_y = self._x[ends], self._y[ends]
         # Short of halfway, where the lines cross, the labels are evenly spread.
-        crowded = [min(sizes[int(x)], sizes[int(x) + 1]) > 1 for x in self._edge_x[:, 0]]
-        along = np.where(crowded, 0.4 if max(sizes) > 2 else 0.33, 0.5)
-        self._label_x = self._edge_x[:, 0] + along
+        leaving = [wiring.layer_of[source] for source in ends[:, 0]]
+        along = np.where([min(sizes[layer : layer + 2]) > 1 for layer in leaving], 0.4, 0.5)
+        self._label_x = self._edge_x[:, 0] + along * ACROSS
         self._label_y = self._edge_y[:, 0] + along * np.diff(self._edge_y)[:, 0]
 
     def panel(self, title: str = "") -> Panel:
-        x = Axis("", (-0.07 * self._last, (1.24 if self._last < 3 else 1.18) * self._last))
-        y = Axis("", (-self._top - 0.08, self._top + 0.02))
+        x = Axis("", (-RADIUS - 2, self._x[-1] + TARGET_BESIDE + 78))
+        y = Axis("", (-self._top - 8, self._top - 8))
         wires = Lines(self._edge_x, self._edge_y, tint(MUTED, 0.5), width=1.5)
-        figure = axes(title, x, y, LEGEND if title else ())
+        figure = axes(title, x, y, LEGEND if title else (), equal=True)
         return Panel(KEY, figure, under=[wires], description="The network and its numbers")
 
     def layers(self, step: Working) -> list[Layer]:
@@ -96,6 +98,7 @@ class Diagram:
             (WASH, MARKER),
             group=np.isin(neurons, active),
             size=2 * RADIUS,
+            scaled=True,
             outline=MUTED,
             outline_width=1.5,
         )
@@ -107,17 +110,15 @@ class Diagram:
             discs,
             self._beside(dict(enumerate(wiring.names)), -13, MUTED),
             self._beside({j: self._n(now.a[j]) for j in shown}, 6, INK, bold=True),
-            self._beside({j: f"z = {self._n(now.z(j))}" for j in known.values}, -40, ACCENT),
-            self._beside({j: f"δ = {self._n(now.delta[j])}" for j in known.deltas}, 57, RED),
-            self._beside(targets, 0, INK, right=RADIUS + 10, align="left"),
+            self._beside({j: f"z = {self._n(now.z(j))}" for j in known.values}, -41, ACCENT),
+            self._beside({j: f"δ = {self._n(now.delta[j])}" for j in known.deltas}, 59, RED),
+            self._beside(targets, 0, INK, right=TARGET_BESIDE, align="left"),
             *self._weights(step, known),
         ]
         if known.error:
             error = f"E = {self._n(now.found.loss)}"
-            shift = RADIUS + 10, 26 * (len(targets) % 2)  # clear of a target in the middle
-            layers.append(
-                Texts([self._last], [0], [error], INK, shift=shift, align="left", bold=True)
-            )
+            x, y = self._x[-1] + TARGET_BESIDE, -24 * (len(targets) % 2)  # clear of a target
+            layers.append(_texts([x], [y], [error], INK, align="left", bold=True))
         return layers
 
     def _n(self, value: float) -> str:
@@ -129,9 +130,7 @@ class Diagram:
         at = list(texts)
         if abs(down) > RADIUS:
             look["background"] = tint(PAPER, 0.85)
-        return Texts(
-            self._x[at], self._y[at], [*texts.values()], colour, shift=(right, down), **look
-        )
+        return _texts(self._x[at] + right, self._y[at] - down, [*texts.values()], colour, **look)
 
     def _flow(self, step: Working) -> list[Layer]:
         """Arrows along the weights that this step uses."""
@@ -145,23 +144,18 @@ class Diagram:
             case _:
                 return []
         back = isinstance(step, Delta)
-        ends = np.array([(k.source, k.target) for k in links], int).reshape(-1, 2)[
-            :, :: -1 if back else 1
-        ]
-        dash = (7, 4) if back else ()
-        return [
-            Lines(
-                self._x[ends], self._y[ends], colour, width=3, dash=dash, arrow=True, inset=RADIUS
-            )
-        ]
+        ends = np.array([(k.source, k.target) for k in links], int).reshape(-1, 2)
+        ends, dash = (ends[:, ::-1], (7, 4)) if back else (ends, ())
+        x, y = self._x[ends], self._y[ends]
+        return [Lines(x, y, colour, width=3, scaled=True, dash=dash, arrow=True, inset=RADIUS)]
 
     def _weights(self, step: Working, known: Known) -> list[Layer]:
         """Each weight and bias. Those that have been updated are green."""
         wiring, layers = self._wiring, list[Layer]()
         at = [link.target for link in wiring.biases]
-        for links, x, y, down in (
-            (wiring.weights, self._label_x, self._label_y, 0),
-            (wiring.biases, self._x[at], self._y[at], 40),
+        for links, name, x, y in (
+            (wiring.weights, "", self._label_x, self._label_y),
+            (wiring.biases, "b", self._x[at], self._y[at] - BIAS_BELOW),
         ):
             is_new = np.array([link in known.updated for link in links])
             for some, network, colour in (
@@ -169,29 +163,33 @@ class Diagram:
                 (is_new, step.now.after, GREEN),
             ):
                 texts = [
-                    f"{'b' if down else link.name} = {self._n(network.w[link.place])}"
+                    f"{name or link.name} = {self._n(network.w[link.place])}"
                     for link in compress(links, some)
                 ]
-                look: dict[str, Any] = {"shift": (0, down), "bold": colour == GREEN}
-                layers.append(Texts(x[some], y[some], texts, colour, background=WASH, **look))
+                bold = colour == GREEN
+                layers.append(_texts(x[some], y[some], texts, colour, background=WASH, bold=bold))
         return layers
 
     def spot_at(self, pointer: Pointer, row: int) -> Spot | None:
         """The number under the pointer, while example `row` is on the diagram."""
-        wiring, (across, down) = self._wiring, pointer.pixel
+        wiring = self._wiring
         inputs, outputs = wiring.layers[0], wiring.layers[-1]
         spots = {
             Spot(link.name, "weights", k): (self._label_x[k], self._label_y[k])
             for k, link in enumerate(wiring.weights)
         }
         for k, link in enumerate(wiring.biases):
-            place = self._x[link.target], self._y[link.target] - 40 * down
+            place = self._x[link.target], self._y[link.target] - BIAS_BELOW
             spots[Spot(link.name, "biases", k)] = place
         for k in inputs:
             spots[Spot(wiring.names[k], "inputs", row * len(inputs) + k)] = 0, self._y[k]
         for k, j in enumerate(outputs):
-            place = self._last + (RADIUS + 38) * across, self._y[j]
+            place = self._x[j] + TARGET_BESIDE + 30, self._y[j]
             spots[Spot(f"t{sub(k + 1)}", "targets", row * len(outputs) + k)] = place
         x, y = np.transpose([*spots.values()])
-        found = pointer.nearest(x, y, within=34)
+        found = pointer.nearest(x, y, within=36 / pointer.pixel[0])
         return None if found is None else list(spots)[found]
+
+
+def _texts(x: ArrayLike, y: ArrayLike, texts: list[str], colour: str, **look: Any) -> Texts:
+    return Texts(x, y, texts, colour, size=TEXT, scaled=True, **look)

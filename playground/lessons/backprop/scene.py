@@ -29,9 +29,9 @@ class BackpropScene(Scene):
         self._work, self._settings, self._rule = work, settings, work.rule
         self.runs, self.opening = [work.run], work.opening
         self._diagram = diagram.Diagram(work.rule, settings.digits)
-        self._curve = CurveChart(
-            "error", "Error", "Round", "E = Σe²/2", [Curve(work.run, "error", "E", ACCENT)]
-        )
+        name = "ΣE over the examples" if len(work.rule.examples.x) > 1 else "E = Σe²/2"
+        errors = Curve(work.run, "error", "Error", ACCENT)
+        self._curve = CurveChart("error", "Error", "Round", name, [errors])
         self.speed, self.live = 1, not self._rule.detailed
         if not self._rule.detailed:
             self.unit, self.speeds, self.speed = "Round", (1, 3, 10, 60, 300, 1200), 60

@@ -73,7 +73,7 @@ def numbers(settings: Settings) -> dict[str, Floats]:
 
     def filled(given: tuple[float, ...], size: int, low: int = -9) -> Floats:
         tenths = rng.choice([n for n in range(low, 10) if n], size) / 10
-        return np.r_[given[:size], tenths[len(given) :]]  # type: ignore[no-any-return]
+        return np.concatenate([given[:size], tenths[len(given) :]])
 
     return {
         "weights": filled(settings.weights, sum(n * m for n, m in pairwise(sizes))),

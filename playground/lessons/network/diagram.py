@@ -12,7 +12,18 @@ from core.network import Layout, Network
 from core.notation import count, num
 from playground.charts.figures import Axis, Key, axes
 from playground.charts.surfaces import signed_levels
-from playground.charts.theme import ACCENT, BLUE, INK, MUTED, ORANGE, PAPER, SIGNED, WASH, tint
+from playground.charts.theme import (
+    ACCENT,
+    BLUE,
+    CLEAR,
+    INK,
+    MUTED,
+    ORANGE,
+    PAPER,
+    SIGNED,
+    WASH,
+    tint,
+)
 from playground.lessons.network.settings import MOST_LAYERS, MOST_NEURONS
 from playground.player.gestures import Edit, Pointer
 from playground.player.layers import Layer, Lines, Points, Raster, Texts
@@ -32,6 +43,7 @@ _WIDTHS = np.round(0.3 + 4.5 * np.tanh(np.arange(100) / 30), 1)
 """A line's width for each tenth of a weight's size."""
 TOP = MOST_DRAWN / 2
 """Neurons are one unit apart around y = 0, and layers one unit apart from x = 0."""
+BOTTOM = -TOP - 0.85
 
 
 class Diagram:
@@ -60,18 +72,24 @@ class Diagram:
 
     def panel(self, enlarged: tuple[int, int] | None) -> Panel:
         last, hidden = len(self._sizes) - 1, np.arange(1, len(self._sizes) - 1)
-        room = 0.12 + 0.07 * last
-        x, y = Axis("", (-room, last + room)), Axis("", (-TOP - 1.05, TOP + 0.75))
+        longest = max(map(len, [*self._inputs[:MOST_DRAWN], *self._outputs]))
+        room = 0.12 + (0.11 if longest > 5 else 0.07) * last
+        x, y = Axis("", (-room, last + room)), Axis("", (BOTTOM - 0.35, TOP + 0.75))
         captions = [self._caption(layer) for layer in range(last + 1)]
-        biased = slice(self._shown[0], None)
+        biased, below = slice(self._shown[0], None), -np.array(self._shown) / 2 - 0.3
         over: list[Layer] = [
-            Texts(np.arange(last + 1), -np.array(self._shown) / 2 - 0.26, captions, MUTED, size=13),
+            Texts(np.arange(last + 1), below, captions, MUTED, size=13, background=PAPER),
             self._names(0, self._inputs),
             self._names(last, self._outputs),
             _buttons(hidden, TOP + 0.38, -11, "−", "fewer"),
             _buttons(hidden, TOP + 0.38, 11, "+", "more"),
-            _buttons(hidden, -TOP - 0.72, 0, "×", "remove"),
+            _buttons(hidden, BOTTOM, 0, "×", "remove"),
         ]
+        if len(hidden) < MOST_LAYERS:
+            over += [
+                Texts([last], [BOTTOM], ["+ Layer"], ACCENT, bold=True, background=WASH),
+                Points([last], [BOTTOM], CLEAR, size=56, handle="deeper"),
+            ]
         if enlarged:
             at = [self.neurons.index(enlarged)]
             look: dict[str, Any] = {"size": 42, "hollow": True, "outline_width": 3}

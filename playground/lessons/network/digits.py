@@ -88,7 +88,7 @@ class DigitScene(TrainingScene):
 
     def _chances(self, t: int) -> list[Layer]:
         if not self._drawn.any():
-            return []
+            return [Texts([4.5], [0.75], ["Nothing drawn yet"], MUTED)]
         p = self.work.run.epoch(t).network.probabilities([self._drawn])[0]
         best, x = p.argmax(), np.arange(len(p))
         bars = x[:, None] + [-0.4, -0.4, 0.4, 0.4], np.outer(p, [0, 1, 1, 0])

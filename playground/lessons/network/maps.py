@@ -15,7 +15,7 @@ from playground.lessons.network.outputs import SIDE, Heights, picture_of
 from playground.lessons.network.scene import TrainingScene
 from playground.lessons.network.settings import Settings
 from playground.lessons.network.work import Work
-from playground.player.gestures import Action, Edit, Pointer, Tool
+from playground.player.gestures import Edit, Pointer, Tool
 from playground.player.layers import Layer
 from playground.player.scene import Board, Changes, Tip
 
@@ -29,9 +29,7 @@ class MapScene(TrainingScene):
         self._enlarged = next((n for n in self._diagram.neurons if n == settings.neuron), None)
         self._surface, self._maps = self._lattice(SIDE), self._lattice(diagram.MAP_SIDE)
         self.tools = (*self._pens(), Tool("pick", "", (diagram.KEY,), "point"))
-        # Reset, or a fourth pen, needs the room of Clear.
-        clear = () if self.changed or len(self._pens()) > 4 else view.actions()
-        self.actions = (*clear, Action("deeper", "Add layer"), *self.actions)
+        self.actions = (*view.actions(), *self.actions)
         if work.units and work.data.prepared.standardised:
             self.caption = f"{work.data.caption} So is “{work.data.target}”, for the loss."
 

@@ -40,11 +40,13 @@ _HEIGHTS = (
 
 
 class Picture(ABC):
+    test_shape = "circle-open"
+
     def __init__(self, work: Work, view: plane.Plane) -> None:
         self.work, self.view = work, view
         self.spans, self.y = view.spans, view.y
         self._is_test = work.is_test[view.shown]
-        self._test_key = (Key("Test point", MUTED, "circle-open"),) if len(work.held_out) else ()
+        self._test_key = (Key("Test point", MUTED, self.test_shape),) if len(work.held_out) else ()
 
     @abstractmethod
     def panel(self, title: str = "") -> Panel:
@@ -58,9 +60,11 @@ class Picture(ABC):
         box = (*self.spans[0], *self.spans[1])
         return Raster(levels.reshape(SIDE, SIDE), box, SIGNED, ramp=True, smooth=True)
 
+    def _title(self, whole: str, sliced: str) -> str:
+        many = len(self.work.data.prepared.columns) > 2
+        return f"{sliced} (other columns at their mean)" if many else whole
+
     def _panel(self, title: str, legend: tuple[Key, ...], over: list[Layer]) -> Panel:
-        if len(self.work.data.prepared.columns) > 2:
-            title += " (other columns at their mean)"
         figure = self.view.figure(title, legend + self._test_key, zoom=False)
         return Panel(plane.KEY, figure, over=over, description="The data on the network's answers")
 
@@ -95,7 +99,8 @@ class Decisions(Picture):
     def panel(self, title: str = "") -> Panel:
         classes = self.work.answers[self.view.shown]
         points = self._points(SERIES, classes, shape=SHAPES, outline=PAPER)
-        return self._panel(title or "Decisions", series_keys(self.work.output_names), points)
+        title = title or self._title("Decisions", "Decisions")
+        return self._panel(title, series_keys(self.work.output_names), points)
 
     def layer(self, outputs: Floats) -> Layer:
         return decision_surface(outputs.T, *self.view.spans, self._palette)
@@ -103,6 +108,8 @@ class Decisions(Picture):
 
 class Heights(Picture):
     """A number as a colour, from orange at the lowest in the data to blue at the highest."""
+
+    test_shape = "square-open"
 
     def __init__(self, work: Work, view: plane.Plane) -> None:
         super().__init__(work, view)
@@ -122,9 +129,9 @@ class Heights(Picture):
             Points(x, y, colour, group=shapes, shape=marks, size=look, outline=outline)
             for colour, outline in ((PAPER, ""), (_HEIGHTS, tint(INK, 0.7)))
         ]
-        self._test_key = self._test_key and (Key("Test point", MUTED, "square-open"),)
         legend = Key(num(self._low, 3), ORANGE), Key(num(self._high, 3), BLUE)
-        return self._panel(title or f"Predicted {self.work.data.target}", legend, points)
+        title = title or self._title(f"Predicted {self.work.data.target}", "Predictions")
+        return self._panel(title, legend, points)
 
     def layer(self, outputs: Floats) -> Layer:
         assert self.work.units
@@ -133,6 +140,8 @@ class Heights(Picture):
 
 class FittedCurve(Heights):
     """With one input, the number to be predicted can have the other axis."""
+
+    test_shape = Picture.test_shape
 
     def __init__(self, work: Work, view: plane.Plane) -> None:
         super().__init__(work, view)

@@ -17,7 +17,7 @@ KEY = "results"
 
 
 class Confusion:
-    """How many points of each true class were given each class."""
+    """How many points of each true class were put in each class."""
 
     def __init__(self, work: Work) -> None:
         self._work = work
@@ -30,8 +30,8 @@ class Confusion:
         return Table(
             KEY,
             f"Confusion matrix ({self._work.marked_name})",
-            ["True ↓ Given →", *names],
-            [[name, *map(str, row)] for name, row in rows],
+            ["True ↓  Predicted →", *names],
+            [[name, *map("{:,}".format, row)] for name, row in rows],
         )
 
 

@@ -56,12 +56,14 @@ class TrainingScene(Scene):
 
     def _status(self, t: int) -> str:
         epoch = self.work.run.epoch(t)
-        status = f"Training loss {num(epoch.train_loss, 3)}"
+        marks = [("Training", epoch.train_loss, epoch.train_accuracy)]
         if epoch.task.test:
-            status += f". Test loss {num(epoch.test_loss, 3)}"
-            if epoch.task.classes:
-                status += f", test accuracy {percent(epoch.test_accuracy)}"
-        return f"{status}. {self.changed}".rstrip()
+            marks.append(("Test", epoch.test_loss, epoch.test_accuracy))
+        status = ""
+        for name, loss, accuracy in marks:
+            right = f", accuracy {percent(accuracy)}" if epoch.task.classes else ""
+            status += f"{name} loss {num(loss, 3)}{right}. "
+        return (status + self.changed).rstrip()
 
     def outcome(self) -> Sequence[tuple[str, str]]:
         result = self.work.run.result

@@ -78,7 +78,7 @@ class Settings(PlaneSettings):
         (8, 8),
         "Hidden layers",
         Numbers(whole(1, MOST_NEURONS), 0, MOST_LAYERS),
-        "The neurons in each layer, such as 4, 2: up to six layers of 64. The +, − and × buttons "
+        "The neurons in each layer, such as 4, 2: up to six layers of 64. The buttons "
         "on the diagram change this too.",
     )
     activation: str = setting("tanh", "Activation", Choice(ACTIVATIONS))

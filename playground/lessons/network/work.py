@@ -79,7 +79,8 @@ def is_digits(data: Data, settings: Settings) -> bool:
 
 
 def start(inputs: Inputs[Settings]) -> Work:
-    settings, data, previous = inputs.settings, inputs.data, inputs.previous
+    settings, data = inputs.settings, inputs.data
+    previous: Work | None = inputs.previous
     features, units = _features(data, settings), None
     if predicts_numbers(settings):
         y = np.asarray(data.prepared.target, float)[:, None]
@@ -99,7 +100,7 @@ def start(inputs: Inputs[Settings]) -> Work:
         and np.array_equal(previous.held_out, test)
     ):
         run = previous.run.revised(**_fitting(settings, previous.run))
-        return replace(previous, run=run, opening=run.plan.parting(previous.run.plan))  # type: ignore[no-any-return]
+        return replace(previous, run=run, opening=run.plan.parting(previous.run.plan))
 
     x, learner = features.apply(data.prepared.x), regress if units else train
     held_out = (x[test], answers[test]) if len(test) else None
