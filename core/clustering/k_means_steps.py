@@ -81,14 +81,14 @@ class Assign(KMeansStep):
         elif self.changed == len(self.labels):
             outcome = "Every point joins a new cluster."
         else:
-            outcome = f"{count(self.changed, 'point changes', 'points change')} cluster."
+            outcome = f"This moves {count(self.changed, 'point')} to another cluster."
         row, point = self.example
         cluster = int(self.labels[row])
         centre = self.centres[cluster]
         empty = name_empty(np.bincount(self.labels, minlength=len(self.centres)))
         return Explanation(
-            f"Assign each point to its nearest centre: point {row + 1:,} is nearest to centre "
-            f"{cluster + 1}. {outcome} {empty}".strip(),
+            f"Assign each point to its nearest centre, which for point {row + 1:,} is "
+            f"μ{sub(cluster + 1)}. {outcome} {empty}".strip(),
             (
                 f"‖x{sup(f'({row + 1})')} − μ{sub(cluster + 1)}‖² = {squared_gap(point, centre)}",
                 _sse(self.sse),

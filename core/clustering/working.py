@@ -24,8 +24,10 @@ def squared_gap(point: Floats, centre: Floats) -> str:
     '(1 − 4)² + (2 − (−2))² = 25'
     """
     digits = digits_for(np.r_[point, centre], np.abs(point - centre).max())
-    # When only a few terms are written out, they should not be zeros.
-    shown = np.argsort((point == centre) & (len(point) > SHOWN), kind="stable")[: SHOWN + 1]
+    shown = np.arange(len(point))
+    if len(point) > SHOWN:
+        # Only a few terms are written out, so they should be those that matter most.
+        shown = np.argsort(-np.abs(point - centre), kind="stable")[: SHOWN + 1]
     pairs = zip(point[shown], centre[shown], strict=True)
     squares = some([f"({num(x, digits)} − {term(c, digits)})²" for x, c in pairs], " + ")
     return f"{squares} = {num(((point - centre) ** 2).sum())}"

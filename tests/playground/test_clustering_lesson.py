@@ -96,6 +96,19 @@ def test_profiles_are_in_the_tables_own_units():
     assert [row[1:] for row in groups.rows] == counts
 
 
+@pytest.mark.parametrize("changes", [{"k": 3}, {"k": 5}, {"k": 3, "label": "(none)"}])
+def test_side_by_side_every_table_has_a_panel(changes):
+    scene = scene_of(opened(data="penguins", compare="dbscan", view="profiles", **changes))
+    assert {table.key for table in scene.tables()} == {panel.key for panel in scene.board().panels}
+
+
+@pytest.mark.parametrize("changes", [{}, {"start": "k-means++"}, {"method": "mixture"}])
+def test_the_chart_opens_with_the_axes_of_its_first_value(changes):
+    scene = opened(**changes).stage().scene
+    opening = scene.frame(0).ranges
+    assert opening == next(f.ranges for f in map(scene.frame, range(9)) if f.layers["chart"])
+
+
 def test_hover_names_the_row_on_either_side():
     sheet = opened("name,a,b\nAsh,0.5,0\nElm,0,1\nOak,9,9\nYew,9,8", k=2, compare="mixture")
     scene = scene_of(sheet)

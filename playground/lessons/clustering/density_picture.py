@@ -22,12 +22,15 @@ MARKS = ("circle", "circle", "x", *("hexagon" if shape == "x" else shape for sha
 
 
 class DensityPicture(Picture):
-    speed = 30
     handle = "eps"
     opens_finished = True
 
+    @property
+    def clusters(self) -> int:
+        return int(self.run.result.clusters)
+
     def legend(self) -> tuple[Key, ...]:
-        shown = min(self.run.result.clusters, MOST_KEYS)
+        shown = min(self.clusters, MOST_KEYS)
         return (
             *series_keys([f"Cluster {c + 1}" for c in range(shown)]),
             *(Key("Core", INK), Key("Border", INK, "circle-open"), Key("Noise", INK, "x")),

@@ -10,7 +10,7 @@ from core.notation import num
 from playground.charts.curves import Curve, CurveChart
 from playground.charts.figures import Key
 from playground.charts.theme import ACCENT, INK, SERIES, tint
-from playground.lessons.clustering.picture import CHART, Chart, Picture
+from playground.lessons.clustering.picture import CHART, Chart, Picture, curve_so_far
 from playground.lessons.clustering.regions import voronoi
 from playground.player.gestures import Edit, Pointer
 from playground.player.layers import Layer, Lines, Points
@@ -81,7 +81,9 @@ class KMeansPicture(Picture):
         return self._sse.panel()
 
     def chart(self, t: int) -> Chart:
-        return self._sse.at(t)
+        first = 1 + self.clusters * self.attempt.options.get("show_picks", False)
+        self.run.advance(until=first)
+        return curve_so_far(self._sse, t, first)
 
     def chart_tip(self, pointer: Pointer) -> Tip | None:
         return self._sse.hover(pointer)
@@ -96,7 +98,8 @@ class KMeansPicture(Picture):
             sample = f", tried on {options['trial_rows']:,} rows" if "trial_rows" in options else ""
             return f"Best of {starts} starts{sample}." if len(self.work.attempts) == 1 else ""
         best = self.work.best_sse
-        if best is not None and self.run.result.sse > WORSE * best:
+        full = len(set(self.attempt.labels.tolist())) == self.clusters
+        if best is not None and full and self.run.result.sse > WORSE * best:
             return (
                 f"This is a local minimum: no step improves it, but another start gets {num(best)}."
             )

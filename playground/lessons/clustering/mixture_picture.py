@@ -12,7 +12,7 @@ from playground.charts.curves import Curve, CurveChart
 from playground.charts.ellipses import ellipse
 from playground.charts.figures import Key
 from playground.charts.theme import ACCENT, CLEAR, INK, SERIES, SHAPES, tint
-from playground.lessons.clustering.picture import CHART, Chart, Picture
+from playground.lessons.clustering.picture import CHART, Chart, Picture, curve_so_far
 from playground.player.gestures import Edit, Pointer
 from playground.player.layers import Layer, Lines, Points
 from playground.player.scene import Changes, Panel, Tip
@@ -90,7 +90,8 @@ class MixturePicture(Picture):
         return self._likelihood.panel()
 
     def chart(self, t: int) -> Chart:
-        return self._likelihood.at(t)
+        self.run.advance(until=1)
+        return curve_so_far(self._likelihood, t, 1)
 
     def chart_tip(self, pointer: Pointer) -> Tip | None:
         return self._likelihood.hover(pointer)

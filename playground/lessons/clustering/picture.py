@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats
+from playground.charts.curves import CurveChart
 from playground.charts.figures import Key, series_keys
 from playground.charts.theme import INK, MARKER, MUTED, PAPER, SERIES, SHAPES
 from playground.lessons.clustering.settings import MOST_PLACED_COLUMNS
@@ -28,13 +29,20 @@ class Picture(ABC):
     handle = "centre"
     """What can be dragged."""
     opens_finished = False
-    """For a method whose chart has something to drag, which should show its effect at once."""
+    """For a method whose chart has something to drag, which should show its effect at once.
+
+    Such a run has a step for each point, so its speed is set by its length.
+    """
 
     def __init__(self, work: Clustering, attempt: Attempt, view: View) -> None:
         self.work, self.attempt, self.view, self.run = work, attempt, view, attempt.run
 
+    @property
+    def clusters(self) -> int:
+        return int(self.attempt.options["k"])
+
     def legend(self) -> tuple[Key, ...]:
-        return series_keys([f"Cluster {c + 1}" for c in range(self.attempt.options["k"])])
+        return series_keys([f"Cluster {c + 1}" for c in range(self.clusters)])
 
     @abstractmethod
     def layers(self, t: int) -> list[Layer]: ...
@@ -93,6 +101,12 @@ class Picture(ABC):
             "centres": tuple(self.view.scaling.undo(centres).ravel().tolist()),
             "placed_in": self.work.data.prepared.columns,
         }
+
+
+def curve_so_far(chart: CurveChart, t: int, first: int) -> Chart:
+    """Until step `first` begins the curve, the axes are already those that it will need."""
+    layers, ranges = chart.at(t)
+    return layers, ranges if t >= first else chart.at(first)[1]
 
 
 def level_line(span: Span, height: float, label: str, handle: str) -> Sequence[Layer]:

@@ -75,7 +75,7 @@ PRESETS: list[Preset[Clustering]] = [
     ),
     Preset(
         "An empty cluster",
-        by_hand([(-5, 0), (-4, 0), (4, 0), (5, 0)], [(-5, 1), (4, 1), (0, 5)]),
+        by_hand([(-5, -2), (-2, -2), (2, -2), (5, -2)], [(-5, 1), (4, 1), (0, 5)]),
         "What happens to centre 3?",
         "No point is nearest to it, so it has no mean to move to and stays where it is. Only two "
         "clusters are found. Starting each centre on a point makes this rare.",

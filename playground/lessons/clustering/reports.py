@@ -11,30 +11,24 @@ MOST_COLUMNS = 30
 MOST_CLUSTERS = 40
 
 
-def profile_key(which: int) -> str:
-    return f"profiles{which}"
-
-
-def tables(work: Clustering, which: int) -> list[Table]:
-    """The profiles first, then the tables that there is only room for when one method is shown."""
+def tables(work: Clustering, which: int) -> dict[str, Table]:
+    """One method's tables by kind. Each has its kind and the method's place as its key."""
     prepared, attempt, words = work.data.prepared, work.attempts[which], work.rows.words
     every = profiles(prepared.x, attempt.labels, prepared.columns, words)
     found = sorted(sorted(every, key=lambda p: -p.size)[:MOST_CLUSTERS], key=lambda p: p.cluster)
     rows = [[str(p.cluster + 1), f"{p.size:,}", p.sentence] for p in found]
-    if rest := every and sum(p.size for p in every) - sum(p.size for p in found):
+    if rest := sum(p.size for p in every) - sum(p.size for p in found):
         rows.append(["Others", f"{rest:,}", f"In {len(every) - len(found):,} smaller clusters."])
     if noise := np.count_nonzero(attempt.labels < 0):
         rows.append(["Noise", f"{noise:,}", "In no cluster."])
     alone = len(work.attempts) == 1
     heading = ["Cluster", "Rows", "Top words" if words else "What sets it apart"]
-    made = [Table(profile_key(which), "Profiles" if alone else attempt.name, heading, rows)]
-    if alone and not words:
+    made = {"profiles": ("Profiles" if alone else attempt.name, heading, rows)}
+    if not words:
         means = [[str(p.cluster + 1), *map(num, p.means[:MOST_COLUMNS])] for p in found]
-        made.append(Table("means", "Means", ["Cluster", *prepared.columns[:MOST_COLUMNS]], means))
-    if alone and (agreement := work.agreement()):
+        made["means"] = "Means", ["Cluster", *prepared.columns[:MOST_COLUMNS]], means
+    if agreement := work.agreement(which):
         names = [*((str(p.cluster + 1), p.cluster) for p in found), *[("Noise", -1)] * bool(noise)]
         counts = [[name, *(f"{n:,}" for n in agreement.counts[c])] for name, c in names]
-        made.append(
-            Table("groups", "Known groups", ["Cluster", *map(str, work.data.groups[0])], counts)
-        )
-    return made
+        made["groups"] = "Known groups", ["Cluster", *map(str, work.data.groups[0])], counts
+    return {kind: Table(f"{kind}{which}", *parts) for kind, parts in made.items()}

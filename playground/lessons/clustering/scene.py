@@ -1,6 +1,5 @@
 """One method with its own chart, two side by side, the choice of k, or the clusters' profiles."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -30,6 +29,8 @@ PICTURES: dict[str, type[Picture]] = {
 SECOND = "second"
 MOST_NUMBERED = 20
 FEW_CLUSTERS = 4
+SECONDS = 20
+"""The longest that a run with a step for each point takes to play, at first."""
 
 
 class ClusterScene(Scene):
@@ -46,7 +47,7 @@ class ClusterScene(Scene):
 
         self.runs = [attempt.run for attempt in work.attempts]
         self.names = () if self._alone else self._names()
-        self.speed = max(picture.speed for picture in self._every)
+        self.speed = max(map(self._speed_for, self._every))
         finished = settings.view != "steps" or any(p.opens_finished for p in self._every)
         self.opening = END if finished else 0
         self.caption = work.data.caption
@@ -59,6 +60,12 @@ class ClusterScene(Scene):
             *(Action(key, label, pressed=key == settings.view) for key, label in VIEWS.items()),
             *[Action("pca", "Use PCA" if view.pca is None else "Use columns")] * view.can_turn,
         ]
+
+    def _speed_for(self, picture: Picture) -> float:
+        if not picture.opens_finished:
+            return picture.speed
+        needed = max(1, picture.run.recorded / SECONDS)
+        return next((speed for speed in self.speeds if speed >= needed), self.speeds[-1])
 
     def _names(self) -> tuple[str, str]:
         first, second = (attempt.name for attempt in self._work.attempts)
@@ -77,15 +84,23 @@ class ClusterScene(Scene):
             return Board([*panels, self._every[0].chart_panel()], columns=(4, 3))
         return Board(panels, columns=(1, 1))
 
+    @property
+    def _beneath(self) -> str:
+        """A few clusters leave room for a second kind of table under their profiles."""
+        work = self._work
+        if self._settings.view != "profiles" or any(p.clusters > FEW_CLUSTERS for p in self._every):
+            return ""
+        return "groups" if work.has_groups else "" if work.rows.words else "means"
+
     def _profiles(self, panels: list[Panel]) -> Board:
-        """A few clusters leave room for a second table under their profiles."""
-        work, keys = self._work, [*map(reports.profile_key, range(len(self._every)))]
-        areas = []
-        if self._alone and work.attempts[0].options.get("k", math.inf) <= FEW_CLUSTERS:
-            keys += ["groups"] if work.has_groups else [] if work.rows.words else ["means"]
-            areas = [f"{plane.KEY} {key}" for key in keys]
-        rows = (7, 5) if len(areas) > 1 else ()
-        return Board([*panels, *map(Panel, keys)], areas=areas, columns=(1, 1), rows=rows)
+        kinds = filter(None, ["profiles", self._beneath])
+        keys = [[f"{kind}{i}" for i in range(len(self._every))] for kind in kinds]
+        return Board(
+            [*panels, *(Panel(key) for row in keys for key in row)],
+            areas=[" ".join([*self._shown, *row]) for row in keys],
+            columns=(1, 1),
+            rows=(7, 5)[: len(keys)],
+        )
 
     def _plane(self, key: str, picture: Picture) -> Panel:
         view, over = self._view, list[Layer]()
@@ -98,7 +113,7 @@ class ClusterScene(Scene):
     def frame(self, t: int) -> Frame:
         layers = {key: picture.layers(t) for key, picture in self._shown.items()}
         if not self._charted:
-            return Frame(layers)
+            return Frame(layers, status="" if self._alone else "The results are at the last step.")
         layers[CHART], ranges = self._every[0].chart(t)
         return Frame(layers, ranges={CHART: ranges} if ranges else {})
 
@@ -107,9 +122,10 @@ class ClusterScene(Scene):
         told = super().explain(t)
         if self._alone:
             return told
+        ended = [run.finished and t >= run.recorded - 1 for run in self.runs]
         return [
             (name, Explanation(f"Finished at step {run.recorded - 1:,}."))
-            if run.finished and t >= run.recorded
+            if run.finished and (t >= run.recorded or all(ended))
             else (name, replace(step, formula=step.formula[-1:]))
             for run, (name, step) in zip(self.runs, told, strict=True)
         ]
@@ -131,9 +147,11 @@ class ClusterScene(Scene):
         )
 
     def tables(self) -> Sequence[Table]:
+        """Those that have no panel become tabs, for which two methods would make too many."""
+        kinds = {"profiles" * (self._settings.view == "profiles"), self._beneath}
+        kinds |= {"means", "groups"} if self._alone else set()
         made = [reports.tables(self._work, i) for i in range(len(self._every))]
-        first = 0 if self._settings.view == "profiles" else 1
-        return [table for tables in made for table in tables[first:]]
+        return [table for tables in made for kind, table in tables.items() if kind in kinds]
 
     def hover(self, pointer: Pointer) -> Tip | None:
         if pointer.panel in choosing.PANELS:

@@ -23,7 +23,6 @@ COLOURS = (CLEAR, MUTED, *SERIES)
 
 
 class TreePicture(Picture):
-    speed = 30
     handle = "cut"
     opens_finished = True
 
@@ -52,7 +51,7 @@ class TreePicture(Picture):
         """Each merge's place in COLOURS."""
         tree, n = self.tree, len(self.tree.order)
         colours = 2 + self.attempt.labels[tree.order[tree.starts[n:]]]
-        colours[n - self.attempt.options["k"] :] = 1
+        colours[n - self.clusters :] = 1
         return np.asarray(colours)
 
     def _grown(self, t: int) -> Ints:
@@ -76,7 +75,7 @@ class TreePicture(Picture):
         labels = np.where(self._joins_at <= t, self.attempt.labels, -1)
         layers: list[Layer] = [self.points(labels[view.shown])]
         if 1 < n <= MOST_BRANCHES + 1:
-            grown = self._grown(t if t < n else n - self.attempt.options["k"])
+            grown = self._grown(t if t < n else n - self.clusters)
             layers.insert(0, Lines(*self._links, COLOURS, group=grown, width=1.5))
         if isinstance(step, Merge):
             ringed = np.zeros(n, np.uint8)
@@ -108,7 +107,7 @@ class TreePicture(Picture):
         return -0.5 - n / 100, n - 0.5 + n / 100
 
     def chart_panel(self) -> Panel:
-        tree, k, n = self.tree, self.attempt.options["k"], len(self.tree.order)
+        tree, k, n = self.tree, self.clusters, len(self.tree.order)
         top = tree.gap(1)[1] or 1
         names = tuple(str(row + 1) for row in tree.order) if n <= MOST_NAMED else ()
         x = Axis("Points, in the tree's order", self._span, ticks=names, grid=False)
