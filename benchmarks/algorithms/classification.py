@@ -122,10 +122,12 @@ RACES = [
     kernel_race("gaussian", 500),
     kernel_race("box", 500),
     kernel_race("epanechnikov", 500),
+    kernel_race("epanechnikov", 5000),
     # scikit-learn needs over a minute for the Gaussian kernel's 200x200 map.
     kernel_race("gaussian", 50_000, side=50, large=True),
+    kernel_race("box", 50_000, large=True),
     kernel_race("epanechnikov", 50_000, large=True),
     *map(every_k_race, (500, 5000)),
     *map(gaussian_race, (500, 50_000)),
-    *map(logistic_race, (500, 5000)),
+    *map(logistic_race, (500, 5000, 50_000)),
 ]

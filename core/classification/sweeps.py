@@ -46,7 +46,7 @@ class Trial(Step):
             sentence = f"k = {self.setting:.0f}: " + (
                 "each training row is its own nearest neighbour, so only the test is fair."
                 if self.setting == 1
-                else "more voters make a smoother border, which single rows sway less."
+                else "the more rows vote, the smoother the border."
             )
         elif self.symbol:
             sentence = f"h = {num(self.setting)}: the wider the bumps, the smoother the border."

@@ -21,6 +21,7 @@ SEARCHES = (
 )
 TICK = 3
 """Every third number of rows is named on the axis."""
+MILLISECONDS = ("0.0001", "0.001", "0.01", "0.1", "1", "10")
 EDGES = np.linspace(0, 1, 51)
 
 
@@ -34,7 +35,7 @@ class CostScene(Scene):
 
     def board(self) -> Board:
         rows = Axis("Rows (log scale)", (-0.1, 3.2), ticks=tuple(map(num, ROWS[::TICK])))
-        time = Axis("Milliseconds (log scale)", (0, 4.5), ticks=("0.001", "0.01", "0.1", "1", "10"))
+        time = Axis("Milliseconds (log scale)", (0, 5.3), ticks=MILLISECONDS)
         share, points = (
             Axis("Distance ÷ the farthest distance", (0, 1.02)),
             Axis("Points", (0, 400)),
@@ -66,7 +67,7 @@ class CostScene(Scene):
     def frame(self, t: int) -> Frame:
         times, (step, counts) = self._times(t), self._bunched(t)
         curves: list[Layer] = []
-        for key, y in zip(SEARCHES, np.log10(times.T) + 3, strict=True):
+        for key, y in zip(SEARCHES, np.log10(times.T) + 4, strict=True):
             x = np.arange(len(y)) / TICK
             curves += [Lines(x, y, key.colour), Points(x, y, key.colour, shape=key.shape)]
         outline = np.repeat(EDGES, 2), np.r_[0, np.repeat(counts, 2), 0]

@@ -24,6 +24,7 @@ class EvaluationScene(PlaneScene):
     def __init__(self, work: Work, settings: Settings) -> None:
         super().__init__(work, settings)
         self.speed = 10 if settings.scheme == "loo" else 1
+        self._crowded = len(self.problem.names) > 5
         if self.problem.data.prepared.standardised:
             self.caption += " Each test's scaling comes from its training rows alone."
 
@@ -52,7 +53,8 @@ class EvaluationScene(PlaneScene):
         if self.names:
             return Board(panels, areas=["plane second", "scores scores"], rows=(3, 1))
         panels.append(Panel("confusion", description="The confusion matrix"))
-        return Board(panels, areas=["plane confusion", "plane scores"], rows=(3, 1))
+        areas, widths = ["plane confusion", "plane scores"], (1, 2 if self._crowded else 1)
+        return Board(panels, areas=areas, columns=widths, rows=(4, 1))
 
     def frame(self, t: int) -> Frame:
         scores = [self._scores(i, t) for i in range(len(self.runs))]
@@ -82,35 +84,26 @@ class EvaluationScene(PlaneScene):
             for s in scores
         ]
         columns = ["Correct", "Accuracy", "Majority baseline", "Kappa"]
-        return self._stacked("scores", "Scores", columns, [[row] for row in rows])
+        if self.names:
+            columns = ["Method", *columns]
+            rows = [[name, *row] for name, row in zip(self.names, rows, strict=True)]
+        return Table("scores", "Scores", columns, rows)
 
     def _confusion(self, scores: list[Scores]) -> Table:
-        names, blocks = self.problem.names, []
+        """Of two methods, each has a block of rows under its name."""
+        names, rows = self.problem.names, []
         lost = any(each.confusion[:, -1].any() for each in scores)
-        columns = [*names, *["No class"] * lost]
-        for each in scores:
-            rows = [
-                [name, *(f"{n:,}" for n in row[: len(columns)]), _decimal(recall)]
-                for name, row, recall in zip(names, each.confusion, each.recall, strict=True)
-            ]
-            blocks.append(
-                [*rows, ["Precision", *map(_decimal, each.precision), *[""] * (1 + lost)]]
-            )
-        columns = ["True ↓  Predicted →", *columns, "Recall"]
-        return self._stacked("confusion", "Confusion matrix", columns, blocks)
-
-    def _stacked(
-        self, key: str, title: str, columns: list[str], blocks: list[list[list[str]]]
-    ) -> Table:
-        """One table from a block of rows for each method."""
-        if not self.names:
-            return Table(key, title, columns, blocks[0])
-        rows = [
-            ["" if i else name, *row]
-            for name, block in zip(self.names, blocks, strict=True)
-            for i, row in enumerate(block)
-        ]
-        return Table(key, title, ["Method", *columns], rows)
+        guesses, places = [*names, *["No class"] * lost], 2 if self._crowded else 3
+        for side, each in enumerate(scores):
+            if self.names:
+                rows.append([f"{self.names[side]}:"])
+            for name, row, recall in zip(names, each.confusion, each.recall, strict=True):
+                counts = (f"{n:,}" for n in row[: len(guesses)])
+                rows.append([name, *counts, _decimal(recall, places)])
+            rows.append(["Precision", *(_decimal(share, places) for share in each.precision)])
+        columns = ["True ↓  Predicted →", *guesses, "Recall"]
+        padded = [row + [""] * (len(columns) - len(row)) for row in rows]
+        return Table("confusion", "Confusion matrix", columns, padded)
 
     def tables(self) -> Sequence[Table]:
         problem, results = self.problem, [run.result for run in self.runs]
@@ -152,5 +145,5 @@ class EvaluationScene(PlaneScene):
         return f"{imports}\n\n{LABELS}{self.assign(calls)}"
 
 
-def _decimal(value: float | None) -> str:
-    return BLANK if value is None else f"{value:.3f}".replace("-", "−")
+def _decimal(value: float | None, places: int = 3) -> str:
+    return BLANK if value is None else f"{value:.{places}f}".replace("-", "−")

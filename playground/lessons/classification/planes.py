@@ -38,6 +38,8 @@ def _first_difference(left: list[str], right: list[str]) -> tuple[str, str]:
     """The shortest names that tell two methods apart."""
     pairs = zip_longest(left, right, fillvalue="unweighted")
     ours, theirs = next(((a, b) for a, b in pairs if a != b), ("First", "Second"))
+    if {ours, theirs} == {"weighted", "unweighted"}:
+        return ours.capitalize(), theirs.capitalize()
     return ours.removesuffix(" Gaussians"), theirs.removesuffix(" Gaussians")
 
 

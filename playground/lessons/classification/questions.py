@@ -38,10 +38,13 @@ def ask(work: Work, settings: Settings, step: int) -> Question | None:
 
 
 def _distance(work: Work, settings: Settings) -> Question | None:
-    """Asked only where the numbers in the table are the ones that go into the sum."""
+    """Asked only where the table's own numbers go into the sum, and they are short."""
     problem, prepared = work.problem, work.problem.data.prepared
     plain = not (prepared.standardised or prepared.nominal.any()) and len(prepared.columns) <= 4
-    if not plain or settings.metric not in ("euclidean", "manhattan"):
+    numbers = np.r_[work.query, problem.x[0]]
+    if not plain or (numbers != numbers.round(2)).any():
+        return None
+    if settings.metric not in ("euclidean", "manhattan"):
         return None
     (rank, _), gaps = _steps(work), np.abs(work.query - problem.x[0])
     answer, squares = float(rank.distances[0]), float(gaps @ gaps)

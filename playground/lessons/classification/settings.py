@@ -50,7 +50,7 @@ class Settings(PlaneSettings):
         *("iris", "penguins", "wine", "breast_cancer", "digits"),
     )
     rows: int = redefault(PlaneSettings, "rows", 80)
-    noise: float = redefault(PlaneSettings, "noise", 0.3)
+    noise: float = redefault(PlaneSettings, "noise", 0.4)
     show: str = setting("query", "Show", Choice(VIEWS))
     method: str = setting("knn", "Method", Choice(METHODS), when=_has_data)
     k: int = setting(5, "Neighbours, k", NEIGHBOURS, when=_uses("knn", swept=True))
