@@ -118,6 +118,7 @@ class Deal(Step):
                 "training": f"Train on all {rows} and test on the very same ones. This flatters a "
                 "classifier, as it has seen the answers.",
             }[self.scheme]
+            + " Any scaling is fitted to the training rows alone."
         )
 
 

@@ -25,8 +25,6 @@ class EvaluationScene(PlaneScene):
         super().__init__(work, settings)
         self.speed = 10 if settings.scheme == "loo" else 1
         self._crowded = len(self.problem.names) > 5
-        if self.problem.data.prepared.standardised:
-            self.caption += " Each test's scaling comes from its training rows alone."
 
     def _scores(self, side: int, t: int) -> Scores:
         step = self.runs[side].at(t)

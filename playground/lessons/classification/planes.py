@@ -9,6 +9,7 @@ import numpy as np
 
 from core.classes import NO_CLASS, Classifier
 from core.notation import percent
+from core.run import Explanation
 from playground.charts.figures import Key
 from playground.lessons.classification.settings import Settings
 from playground.lessons.classification.space import Space
@@ -38,9 +39,9 @@ def _first_difference(left: list[str], right: list[str]) -> tuple[str, str]:
     """The shortest names that tell two methods apart."""
     pairs = zip_longest(left, right, fillvalue="unweighted")
     ours, theirs = next(((a, b) for a, b in pairs if a != b), ("First", "Second"))
-    if {ours, theirs} == {"weighted", "unweighted"}:
-        return ours.capitalize(), theirs.capitalize()
-    return ours.removesuffix(" Gaussians"), theirs.removesuffix(" Gaussians")
+    if {ours, theirs} in ({"weighted", "unweighted"}, {"Full Gaussians", "Diagonal Gaussians"}):
+        return ours.split()[0].capitalize(), theirs.split()[0].capitalize()
+    return ours, theirs
 
 
 class PlaneScene(Scene):
@@ -71,6 +72,11 @@ class PlaneScene(Scene):
             )
             for key, title in zip(self.keys, self.titles, strict=True)
         ]
+
+    def explain(self, t: int) -> Sequence[tuple[str, Explanation]]:
+        """What is the same for both methods is said once."""
+        told = super().explain(t)
+        return [("", told[0][1])] if told[0][1] == told[-1][1] else told
 
     def hover(self, pointer: Pointer) -> Tip | None:
         if pointer.panel not in self.keys:
