@@ -9,7 +9,8 @@ import numpy as np
 
 from core.arrays import Bools, Floats, whole_number
 from core.grids import Grid
-from core.search.loop import FINISHED, explore
+from core.search.explore import explore
+from core.search.loop import FINISHED
 from core.search.methods import dijkstra, solve
 from core.search.route import Route
 from core.search.rules import Rule, exceeds
@@ -33,8 +34,8 @@ class Audit:
 
 def audit(route: Route) -> Audit:
     """Compare a search with the truth, which Dijkstra's algorithm finds from the goal backwards."""
-    goal, h = route.goal_node, route.estimates
-    log = explore(route.space.backwards(), goal, goal, np.zeros(len(h)), stop_at_goal=False)
+    goal, h = route.goal_node, route.estimates.of(np.arange(route.size, dtype=np.int32))
+    log = explore(route.space.backwards(), goal, goal, stop_at_goal=False)
     true_costs, finished = np.full(len(h), math.inf), log.state == FINISHED
     true_costs[log.node[finished]] = log.g[finished]
     cheapest = float(true_costs[route.start_node])

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.grids import Cell, Grid
+from core.search.loop import Estimates
 
 HEURISTICS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "zero": lambda rows, columns: 0 * (rows + columns),
@@ -28,22 +29,12 @@ def can_overestimate(heuristic: str, grid: Grid) -> bool:
     return heuristic == "manhattan" and grid.moves == 8
 
 
-def estimates(heuristic: str, grid: Grid, goal: Cell) -> Floats:
-    """h for every cell, row after row."""
-    if heuristic == "zero":
-        return np.zeros(grid.costs.size)
-    table, (row, column) = _by_distance(heuristic, *grid.shape), goal
-    height, width = grid.shape
-    h = np.empty(grid.shape)
-    h[row:, column:] = table[: height - row, : width - column]
-    h[row:, :column] = table[: height - row, column:0:-1]
-    h[:row, column:] = table[row:0:-1, : width - column]
-    h[:row, :column] = table[row:0:-1, column:0:-1]
-    return h.ravel()
+def estimates(heuristic: str, grid: Grid, goal: Cell) -> Estimates:
+    return Estimates(_by_distance(heuristic, *grid.shape), grid.shape[1], *goal)
 
 
 @lru_cache(maxsize=5)
 def _by_distance(heuristic: str, height: int, width: int) -> Floats:
     """h by rows and columns away, which is the same wherever the walls and the goal are."""
     rows, columns = np.arange(height, dtype=np.float64), np.arange(width, dtype=np.float64)
-    return HEURISTICS[heuristic](rows[:, None], columns[None, :])
+    return HEURISTICS[heuristic](rows[:, None], columns[None, :]).ravel()

@@ -8,7 +8,8 @@ import numpy as np
 
 from core.grids import Grid
 from core.run import ColumnRun
-from core.search.loop import best_first, explore
+from core.search.explore import explore
+from core.search.loop import NO_ESTIMATES, best_first
 from core.search.route import Route
 from core.search.rules import TIES, Rule
 from core.search.spaces import Heuristic, Network, flat_ground, space_of
@@ -70,7 +71,7 @@ def solve(
     space = space_of(searched)
     graph, nodes = space.graph, len(space.graph.row)
     source, target = space.number(start, "start"), space.number(goal, "goal")
-    h = space.estimates(heuristic, target) if rule.informed else np.zeros(nodes)
+    h = space.estimates(heuristic, target) if rule.informed else NO_ESTIMATES
     if rule.counts_moves:
         graph = graph._replace(terrain=flat_ground(nodes), length=np.ones(len(graph.length)))
     log = explore(

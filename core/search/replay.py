@@ -8,8 +8,8 @@ import numpy as np
 from numba import njit
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Ints
-from core.search.loop import FINISHED, FRONTIER, PATH, Log
+from core.arrays import Ints
+from core.search.loop import FINISHED, FRONTIER, PATH, Estimates, Log
 from core.search.rules import Rule
 from core.search.spaces import Space
 
@@ -52,8 +52,9 @@ class Tried(NamedTuple):
 class Replay:
     """Step 0 queues the start. Each expansion is then a step, and so is each place on the path."""
 
-    def __init__(self, log: Log, space: Space, rule: Rule, h: Floats) -> None:
+    def __init__(self, log: Log, space: Space, rule: Rule, h: Estimates) -> None:
         self.log, self.space, self.rule, self.estimates = log, space, rule, h
+        self.size = len(space.graph.row)
         self.steps = 1 + int(np.count_nonzero(log.state != FRONTIER))
 
     @cached_property
@@ -64,7 +65,7 @@ class Replay:
 
     def h(self, node: int) -> float:
         """The estimate of the cost from `node` to the goal: 0 for a method that makes none."""
-        return float(self.estimates[node])
+        return float(self.estimates.of(node))
 
     def g_at(self, node: int, t: int) -> float:
         """The cost of the best route to `node` known after step `t`: infinity if there is none."""
@@ -82,7 +83,7 @@ class Replay:
         """The priority queue after step `t`, from its head."""
         entries = self._waiting(t)
         nodes = self.log.node[entries]
-        g, h = self.log.g[entries], self.estimates[nodes]
+        g, h = self.log.g[entries], self.estimates.of(nodes)
         priority = self.rule.priority(g, h)
         tie = {"low_h": h, "high_h": -h, "oldest": entries, "newest": -entries}[self.rule.ties]
         taken_next = self.log.node[min(self._end(t), len(self.log.node) - 1)]
@@ -130,7 +131,7 @@ class Replay:
 
     @cached_property
     def _index(self) -> tuple[Entries, Entries]:
-        first = np.full((PATH, len(self.estimates)), len(self.log.node), np.int32)
+        first = np.full((PATH, self.size), len(self.log.node), np.int32)
         following = np.empty(len(self.log.node), np.int32)
         _link_entries(self.log.node, self.log.state, first, following)
         return first, following

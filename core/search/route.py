@@ -1,6 +1,7 @@
 """What a search found, and each of its steps."""
 
 import math
+from bisect import bisect_left
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -8,10 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats
 from core.notation import count, num
 from core.run import Reason
-from core.search.loop import FINISHED, PATH, Log
+from core.search.loop import FINISHED, PATH, Estimates, Log
 from core.search.replay import Replay
 from core.search.rules import DIGITS, Rule
 from core.search.spaces import Space
@@ -26,16 +26,16 @@ class Route(Replay):
         log: Log,
         space: Space,
         rule: Rule,
-        h: Floats,
+        h: Estimates,
         goal: int,
         stop_at_goal: bool,
         risky_heuristic: bool,
     ) -> None:
         super().__init__(log, space, rule, h)
         self.start_node, self.goal_node, self._risky = int(log.node[0]), goal, risky_heuristic
-        self.expansions = int(np.count_nonzero(log.state == FINISHED))
+        self.path_nodes = log.node[bisect_left(log.state.data, PATH) :][::-1]  # they end the log
+        self.expansions = self.steps - 1 - len(self.path_nodes)
         """`len(expanded)`, without building the list."""
-        self.path_nodes = log.node[::-1][: self.steps - 1 - self.expansions]
         self.reason = Reason.FOUND if len(self.path_nodes) else Reason.NO_ROUTE
         self.stopped_at_goal = stop_at_goal and self.reason is Reason.FOUND
 
@@ -71,7 +71,7 @@ class Route(Replay):
         g = self.log.g[self.log.state == FINISHED].tolist()
         return dict(zip(self.expanded, g, strict=True))
 
-    def summary(self) -> str:
+    def summary(self, warn: bool = True) -> str:
         """The cost and the work done, or why there is no route."""
         work = f"{count(self.expansions, self.space.noun)} expanded"
         if self.reason is Reason.NO_ROUTE:
@@ -79,7 +79,8 @@ class Route(Replay):
             return f"No route: {cause} ({work}). {cure}, or move the start or the goal."
         cost = num(self.cost, DIGITS) if self.space.noun == "node" else num(self.cost)
         found = f"Found a path of cost {cost}, with {work}."
-        return f"{found} {self.doubt}, so there may be a cheaper path." if self.doubt else found
+        warning = f" {self.doubt}, so there may be a cheaper path."
+        return found + warning * (warn and bool(self.doubt))
 
     @property
     def doubt(self) -> str:
@@ -118,7 +119,7 @@ class Route(Replay):
         kind = np.array(["", "Begin", "Expand", "TraceBack"], object)[self.log.state[entries]]
         if self.stopped_at_goal:
             kind[self.expansions] = "Arrive"
-        columns, h = {"kind": kind, **self.space.columns(node), "g": g}, self.estimates[node]
+        columns, h = {"kind": kind, **self.space.columns(node), "g": g}, self.estimates.of(node)
         return columns | {"h": h, "f": self.rule.priority(g, h)} if self.rule.informed else columns
 
     def _place(self, entry: int) -> Any:

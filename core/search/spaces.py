@@ -17,7 +17,7 @@ from core.errors import InputError
 from core.grids import Grid
 from core.search.adjacency import grid_graph
 from core.search.heuristics import HEURISTICS, can_overestimate, default_heuristic, estimates
-from core.search.loop import Graph
+from core.search.loop import NO_ESTIMATES, Estimates, Graph
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -49,7 +49,7 @@ class Space(ABC):
         """These places, for a table."""
 
     @abstractmethod
-    def estimates(self, heuristic: Heuristic, goal: int) -> Floats:
+    def estimates(self, heuristic: Heuristic, goal: int) -> Estimates:
         """h for every place."""
 
     @abstractmethod
@@ -111,7 +111,7 @@ class GridSpace(Space):
     def columns(self, nodes: NDArray[np.int32]) -> dict[str, NDArray[Any]]:
         return {"row": nodes // self._width, "column": nodes % self._width}
 
-    def estimates(self, heuristic: Heuristic, goal: int) -> Floats:
+    def estimates(self, heuristic: Heuristic, goal: int) -> Estimates:
         name = default_heuristic(self.grid) if heuristic is None else heuristic
         one_of(name, "The heuristic", HEURISTICS)
         return estimates(str(name), self.grid, self.place(goal))
@@ -167,9 +167,9 @@ class NetworkSpace(Space):
     def columns(self, nodes: NDArray[np.int32]) -> dict[str, NDArray[Any]]:
         return {"node": np.fromiter(self.places(nodes), object)}
 
-    def estimates(self, heuristic: Heuristic, goal: int) -> Floats:
+    def estimates(self, heuristic: Heuristic, goal: int) -> Estimates:
         if heuristic is None:
-            return np.zeros(len(self._names))
+            return NO_ESTIMATES
         if not isinstance(heuristic, Mapping):
             raise InputError(
                 f"The heuristic is {heuristic!r}. For a graph, give a dict of each node's h."
@@ -182,7 +182,7 @@ class NetworkSpace(Space):
                 raise InputError(f"“{name}” has no h value. Give one for every node, even if 0.")
             if not _is_cost(value):
                 raise _not_a_cost(f"The h value of “{name}”", value)
-        return np.abs(np.array(h, np.float64))  # the queue would put −0 in the wrong place
+        return Estimates(np.abs(np.array(h, np.float64)))  # the queue would misplace −0
 
     def backwards(self) -> Graph:
         return self._rows(self._heads, self._tails)

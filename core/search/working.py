@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
 def boxes(route: Route, t: int) -> dict[Any, Box]:
     """Every node's box after step `t`."""
-    found = [Box() for _ in route.estimates]
+    found = [Box() for _ in range(route.size)]
     columns = (column.tolist() for column in (*route.writes, route.log.g))
     for step, node, state, g in zip(*columns, strict=True):
         if step > t:

@@ -28,7 +28,7 @@ from playground.player.gestures import Action, Edit, NeedsText, Tool
 from playground.player.scene import END, Board, Changes, Download, Scene
 
 MARGIN = 4
-HOW = "Draw: click to add a node, drag between nodes to join them, click a name or weight to edit."
+HOW = "Click to add a node, or to change a name or weight. Drag to join two nodes."
 
 
 class Editor(Scene):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -23,7 +23,7 @@ KEY = "graph"
 STATES = (PAPER, tint(ORANGE, 0.65), tint(BLUE, 0.3), tint(BLUE, 0.55))
 """Not reached, on the frontier, finished and on the path."""
 ENDS = (Key("Start", GREEN, "circle-open"), Key("Goal", RED, "square-open"))
-LEGEND = (*ENDS, Key("Frontier", STATES[1]), Key("Finished", STATES[2]), Key("Route", BLUE, "line"))
+LEGEND = (*ENDS, Key("Frontier", STATES[1]), Key("Finished", STATES[2]), Key("Path", BLUE, "line"))
 MOST_CARDS, MOST_VALUES = 26, 4
 DIGIT = 0.52
 """A digit's width, as a share of its size."""
@@ -96,18 +96,18 @@ class Picture:
         beneath: Sequence[Layer] = (),
     ) -> Panel:
         under = [*self.strokes(self.edges, MUTED, 0.35), self.nodes()]
-        for name, look in ((start, (GREEN, "circle", 2.7)), (goal, (RED, "square", 3.1))):
+        for name, look in ((start, (GREEN, "circle", 2.7)), (goal, (RED, "square", 2.9))):
             under += [self.ring(name, *look)] if name in self.places else []
         under += beneath
         x, y = self.labels.T
-        weights = Texts(x, y, self.weights, INK, size=self.size, scaled=True, background=PAPER)
+        weights = self._texts(x, y, self.weights, INK, background=PAPER)
         heads = [(c.x, c.y + (c.height - self.line) / 2) for c in self.cards.values()]
         x, y = self.points.T if self.inside else np.reshape(heads, (-1, 2)).T
         names = Texts(x, y, self.names, INK, size=self.size * 1.05, scaled=True, bold=True)
         spans = Axis("", (0, WIDTH)), Axis("", (0, HEIGHT))
         return Panel(
             KEY,
-            axes(title, *spans, legend, equal=True),
+            axes(title, *spans, legend, equal=True, zoom=True),
             under=under,
             over=[weights, names],
             description=f"A graph of {len(self.names)} nodes",
@@ -119,7 +119,7 @@ class Picture:
             return []
         cards = [self.cards[name] for name in lines]
         x, y = [c.x for c in cards], [c.y - (c.height - self.line) / 2 for c in cards]
-        return [Texts(x, y, list(lines.values()), colour, size=self.size, scaled=True)]
+        return [self._texts(x, y, list(lines.values()), colour)]
 
     def empty_boxes(self) -> list[Layer]:
         """Order and final value side by side, above a strip for the working values."""
@@ -153,19 +153,11 @@ class Picture:
         for marks, (colour, bold, struck) in zip(groups, looks, strict=True):
             if marks:
                 xs, ys, labels = zip(*marks, strict=True)
-                layers.append(
-                    Texts(
-                        xs,
-                        ys,
-                        labels,
-                        colour,
-                        size=self.size,
-                        scaled=True,
-                        bold=bold,
-                        struck=struck,
-                    )
-                )
+                layers.append(self._texts(xs, ys, labels, colour, bold=bold, struck=struck))
         return layers
+
+    def _texts(self, *marks: Any, **look: Any) -> Texts:
+        return Texts(*marks, size=self.size, scaled=True, **look)
 
     def _along(self, shares: Floats) -> Floats:
         """For each edge, the points at these shares of the way along it."""
@@ -196,7 +188,7 @@ class Picture:
         ])  # fmt: skip
         angles = np.linspace(0, 2 * np.pi, 16, endpoint=False) + np.pi / 2
         sides = np.clip(1.5 * np.c_[np.cos(angles), np.sin(angles)], -1, 1)
-        gaps = 1.4 * self.radius * np.c_[np.cos(angles), np.sin(angles)]
+        gaps = 1.6 * self.radius * np.c_[np.cos(angles), np.sin(angles)]
         cards: dict[str, Card] = {}
         for name in self.names * 2:  # the second time round, each knows where all the others are
             letters, lines = needs.get(name, (0, 0))

@@ -1,6 +1,5 @@
 """A search on the graph, with its working beside each node and in a table."""
 
-import math
 from collections.abc import Sequence
 
 import pandas as pd
@@ -15,7 +14,7 @@ from playground.lessons.graph.editor import Editor
 from playground.lessons.graph.picture import KEY, LEGEND, Picture, room_for
 from playground.lessons.graph.problem import Solved
 from playground.lessons.graph.settings import Settings
-from playground.lessons.kit.searching import METHODS, call, exact, queue_table
+from playground.lessons.kit.searching import METHODS, call, exact, queue_table, values_at
 from playground.player.gestures import Pointer
 from playground.player.layers import Layer
 from playground.player.scene import Board, Download, Frame, Panel, Table, Tip
@@ -58,7 +57,7 @@ class GraphScene(Editor):
             )
             notes = picture.empty_boxes()
         graph = picture.panel(self.ends[0], self.ends[1], title, LEGEND, notes)
-        return Board([graph, Panel("working", description="The working")], columns=(1.6, 1))
+        return Board([graph, Panel("working", description="The working")], columns=(1.45, 1))
 
     def frame(self, t: int) -> Frame:
         route, picture = self.route, self.picture
@@ -85,10 +84,8 @@ class GraphScene(Editor):
         return [("", working.explain(self.solved, min(t, self.route.steps - 1)))]
 
     def outcome(self) -> Sequence[tuple[str, str]]:
-        summary = self.route.summary()
-        if self.route.path:  # the audit knows for certain what the summary can only warn of
-            summary = summary.split(f" {self.route.doubt},")[0] if self.route.doubt else summary
-        return [("", " ".join([summary, *working.remarks(self.solved)]))]
+        # The remarks say for certain what the summary could only warn of.
+        return [("", " ".join([self.route.summary(warn=False), *working.remarks(self.solved)]))]
 
     def tables(self) -> Sequence[Table]:
         rows = working.overestimates(self.solved)
@@ -99,13 +96,9 @@ class GraphScene(Editor):
         if (name := self.node_at(pointer.x, pointer.y)) is None:
             return None
         route, node = self.route, self.picture.names.index(name)
-        g, left = route.g_at(node, pointer.step), self.solved.audit.true_costs[node]
-        lines = [name, "Not reached yet" if math.isinf(g) else f"g = {exact(g)}"]
+        lines = [name, *values_at(route, node, pointer.step)]
         if route.rule.informed:
-            lines.append(h_label(self.solved, name))
-            if route.rule.method == "astar" and g < math.inf:
-                lines.append(f"f = {exact(route.rule.priority(g, route.h(node)))}")
-            lines.append(f"True cost to the goal: {exact(left)}")
+            lines.append(f"True cost to the goal: {exact(self.solved.audit.true_costs[node])}")
         return Tip(lines + ["Finished"] * int(route.states_at(pointer.step)[node] >= FINISHED))
 
     def downloads(self) -> Sequence[Download]:

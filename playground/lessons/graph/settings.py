@@ -7,8 +7,8 @@ from typing import Any
 from core import InputError
 from core.search.graph_text import LONGEST_NAME, LONGEST_TEXT, MOST_NODES
 from playground.lessons.kit.drawings import DAMAGED
-from playground.lessons.kit.kinds import Choice, Kind, Text, Toggle, ladder
-from playground.lessons.kit.searching import INFORMED, METHODS
+from playground.lessons.kit.kinds import Choice, Kind, Text, Toggle
+from playground.lessons.kit.searching import INFORMED, METHODS, WEIGHT
 from playground.lessons.kit.settings import setting
 
 WIDTH, HEIGHT = 160, 92
@@ -81,7 +81,7 @@ class Settings:
     weight: float = setting(
         2.0,
         "Weight, w",
-        ladder(1.0, 1.2, 1.5, 2.0, 3.0, 5.0, 10.0),
+        WEIGHT,
         "f = g + w × h.",
         place="more",
         when=lambda s: s.method == "weighted",

@@ -79,13 +79,13 @@ def remarks(solved: Solved) -> list[str]:
     elif others:
         more = ", and more" * (len(solved.cheapest_routes) > MOST_ROUTES)
         said.append(f"Equally cheap: {'; '.join(map(arrows, others[: MOST_ROUTES - 1]))}{more}.")
+    h = "h" if route.rule.weight == 1 else "w × h"
     if too_high := overestimates(solved):
-        h = "h" if route.rule.weight == 1 else "w × h"
         said.append(
             f"{h} is not admissible: it is too high at {listed(row[0] for row in too_high)}."
         )
     if reopened := dict.fromkeys(row.to.place for row in solved.rows if row.to.finished):
-        said.append(f"h is inconsistent, so {listed(reopened)} had to be reopened.")
+        said.append(f"{h} is inconsistent, so {listed(reopened)} had to be reopened.")
     return said
 
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import groupby
 
 import numpy as np
 import pandas as pd
@@ -11,25 +10,26 @@ from core import InputError
 from core.notation import count, num
 from core.run import Reason
 from core.search import dijkstra, find_failure
+from core.search.rules import exceeds
 from playground.charts.figures import Axis, Key, axes
-from playground.charts.theme import BLUE, CLEAR, INK, PINK, RED, tint
+from playground.charts.theme import BLUE, CLEAR, INK, MUTED, PAPER, PINK, RED, SHAPES, tint
 from playground.lessons.grid.ground import drawn
-from playground.lessons.grid.picture import PATH_KEY, WALL_KEY
+from playground.lessons.grid.picture import LEGEND
 from playground.lessons.grid.race import SIDES, Race, heuristic_of
 from playground.lessons.grid.scene import GridScene
 from playground.lessons.grid.settings import Settings
 from playground.player.gestures import Action, Edit, Pointer
-from playground.player.layers import Layer, Points, Texts
-from playground.player.scene import Board, Changes, Download, Frame, Panel, Table, Tip
+from playground.player.layers import Layer, Lines, Points, Texts
+from playground.player.scene import Board, Changes, Download, Panel, Table, Tip
 
 CHART = "chart"
-TOO_HIGH = tint(PINK, 0.45)
+TOO_HIGH = tint(PINK, 0.75)
 CHART_KEYS = (Key("Cheapest path", BLUE), Key("Dearer path", RED, "triangle-up"))
 
 
 class AuditScene(GridScene):
     def __init__(self, race: Race, settings: Settings) -> None:
-        super().__init__(race, settings)
+        super().__init__(race, settings, [race.audited])
         self.side, self.name = SIDES[race.audited], race.names[race.audited]
         self.route = race.routes[race.audited]
         self.actions = (*self.actions[:-1], Action("break", "Break it"))
@@ -37,14 +37,15 @@ class AuditScene(GridScene):
 
     def board(self) -> Board:
         ground, audit = self.ground, self.race.audit
-        legend: tuple[Key, ...] = (WALL_KEY, Key("h too high", TOO_HIGH, "square"), PATH_KEY)
-        marks: list[Layer] = [self.picture.raster(audit.too_high.view(np.uint8), (CLEAR, TOO_HIGH))]
+        legend = (*LEGEND, Key("h too high", TOO_HIGH, "square"))
+        shaded = audit.too_high.view(np.uint8)
+        marks: list[Layer] = [self.picture.raster(shaded, (CLEAR, TOO_HIGH), hatched=True)]
         if audit.extra:
             cheapest = dijkstra(ground.grid, ground.start, ground.goal).result.path_nodes
-            marks.append(self.picture.line(cheapest, BLUE, dash=(5, 4)))
-            legend = (*legend, Key("Cheapest", BLUE, "dash"))
+            marks.append(self.picture.line(cheapest, INK, dash=(5, 4)))
+            legend = (*legend, Key("Cheapest", INK, "dash"))
         grid = self.picture.panel(self.side, self.name, self.route, legend, marks)
-        return Board([grid, self._chart()], columns=(1.25, 1))
+        return Board([grid, self._chart()], columns=(1.45, 1))
 
     def _chart(self) -> Panel:
         found, cheapest = self.race.by_heuristic, self.race.audit.cheapest
@@ -53,26 +54,21 @@ class AuditScene(GridScene):
             figure = axes("No route, so no costs to compare", Axis("", (0, 1)), Axis("", (0, 1)))
             return Panel(CHART, figure, description="An empty chart")
         work, costs = np.array(list(found.values())).T
-        right, room = work.max() * 1.18, max(costs.max() - cheapest, cheapest * 0.05, 0.1)
-        x = Axis("Cells expanded", (-0.12 * right, right))
-        y = Axis("Path cost", (cheapest - 0.6 * room, cheapest + 1.6 * room))
-        dearer = (costs > cheapest * (1 + 1e-9)).astype(int)
+        room = max(costs.max() - cheapest, cheapest * 0.05, 0.1)
+        x = Axis("Cells expanded", (0, work.max() * 1.35))
+        y = Axis("Path cost", (cheapest - 0.2 * room, costs.max() + 1.1 * room))
+        # The names step down from left to right, so that they never collide, however near the points.
+        heights = costs.max() + 0.19 * room * (len(found) - work.argsort(kind="stable").argsort())
+        dearer = exceeds(costs, cheapest).astype(int)
         layers: list[Layer] = [
-            Points(work, costs, (BLUE, RED), group=dearer, shape=("circle", "triangle-up"), size=12)
+            Lines(np.c_[work, work], np.c_[costs, heights], MUTED, width=1),
+            Texts(work, heights, list(found), INK, align="left", shift=(-2, -8)),
+            Points(
+                work, costs, (BLUE, RED), group=dearer, shape=SHAPES[:2], size=12, outline=PAPER
+            ),
         ]
-        # Points at much the same height take turns above and below, so that names never collide.
-        ordered = sorted(
-            zip(np.rint(3 * (costs - cheapest) / room), work, costs, found, strict=True)
-        )
-        for _, level in groupby(ordered, key=lambda point: point[0]):
-            for shift, (_, across, up, label) in zip((-16, 17, -32, 33, -48), level, strict=False):
-                layers.append(Texts([across], [up], [label], INK, shift=(0, shift)))
         figure = axes(title, x, y, CHART_KEYS)
         return Panel(CHART, figure, over=layers, description="Path cost by cells expanded")
-
-    def frame(self, t: int) -> Frame:
-        layers = {self.side: self.picture.progress(self.route, t)}
-        return Frame(layers)
 
     def outcome(self) -> Sequence[tuple[str, str]]:
         audit, rule = self.race.audit, self.route.rule
@@ -88,7 +84,7 @@ class AuditScene(GridScene):
                 f"({num(100 * audit.extra / audit.cheapest, 2)}%) more than the cheapest, "
                 f"{num(audit.cheapest)}."
             )
-        return [(self.name, estimate + verdict)]
+        return [("", estimate + verdict)]
 
     def tables(self) -> Sequence[Table]:
         rows = [[name, f"{n:,}", num(cost)] for name, (n, cost) in self.race.by_heuristic.items()]

@@ -1,29 +1,33 @@
 """A grid and a search on it, as a panel and its layers."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
+from core.arrays import Floats
 from core.search import FRONTIER, Route
 from playground.charts import theme
 from playground.charts.figures import Axis, Key, axes
 from playground.charts.theme import BLUE, CLEAR, GREEN, INK, ORANGE, PAPER, RED, RULE, SERIES, tint
 from playground.lessons.grid.ground import Ground
 from playground.lessons.grid.settings import ROUGHEST, WALL
+from playground.player.gestures import Pointer
 from playground.player.layers import CellNumbers, Layer, Lines, Points, Raster, Texts, Writes
 from playground.player.scene import Panel
 
 FRONTIER_COLOUR, FINISHED_COLOUR = tint(ORANGE, 0.65), tint(BLUE, 0.25)
-PALETTE = (PAPER, theme.WALL, FRONTIER_COLOUR, FINISHED_COLOUR, tint(BLUE, 0.5))
+PALETTE = (PAPER, theme.WALL, FRONTIER_COLOUR, FINISHED_COLOUR, tint(BLUE, 0.4))
 """Open ground and walls, then the search's own states: frontier, finished and path."""
-ROUGH = (CLEAR, CLEAR, *(tint(SERIES[9], 0.12 + 0.05 * c) for c in range(2, ROUGHEST + 1)))
-WALL_KEY, PATH_KEY = Key("Wall", theme.WALL, "square"), Key("Path", INK, "line")
+ROUGH = (CLEAR, CLEAR, *(tint(SERIES[9], 0.3 + 0.075 * c) for c in range(2, ROUGHEST + 1)))
+WALL_KEY, PATH_KEY = Key("Wall", theme.WALL, "square"), Key("Path", BLUE, "line")
 LEGEND = (
     WALL_KEY,
     Key("Frontier", FRONTIER_COLOUR, "square"),
     Key("Finished", FINISHED_COLOUR, "square"),
     PATH_KEY,
 )
+WIDEST_PANEL, MOST_NUMBERED = 600, 17
 MOST_SENT = 64 * 64
 """Up to this many cells, the whole search goes to the browser at once, numbers and all.
 
@@ -38,9 +42,9 @@ class Picture:
         self.rows, self.columns = self.cells.shape
         self.is_large = self.cells.size > MOST_SENT
 
-    def raster(self, values: np.ndarray, palette: Sequence[str], rules: str = "") -> Raster:
+    def raster(self, values: np.ndarray, palette: Sequence[str], **look: Any) -> Raster:
         box = (-0.5, self.columns - 0.5, -0.5, self.rows - 0.5)
-        return Raster(values.reshape(self.cells.shape), box, palette, rules=rules)
+        return Raster(values.reshape(self.cells.shape), box, palette, **look)
 
     def panel(
         self,
@@ -52,22 +56,19 @@ class Picture:
     ) -> Panel:
         x = Axis("Column", (-0.5, self.columns - 0.5), grid=False)
         y = Axis("Row", (self.rows - 0.5, -0.5), grid=False)
-        ground = self.raster(self.walls, PALETTE, tint(RULE, 0.7))
-        under: list[Layer] = [ground]
+        under, writes = list(marks), None
         if route and not self.is_large:
             step, node, state = route.writes
-            writes = Writes(step, node, state + WALL)
-            ground = Raster(ground.values, ground.box, PALETTE, rules=ground.rules, writes=writes)
-            under = [ground, self._numbers(route)]
-        over = [*marks, *self._end("start", "S", GREEN), *self._end("goal", "G", RED)]
+            writes, queued = Writes(step, node, state + WALL), state == FRONTIER
+            under.append(self._numbers(route, step[queued], node[queued], route.log.g[queued]))
         if self.cells.max() > WALL:
-            over.insert(0, self.raster(self.cells, ROUGH))
+            under.insert(0, self.raster(self.cells, ROUGH, hatched=True))
             legend = (legend[0], Key("Rough", ROUGH[5], "square"), *legend[1:])
         return Panel(
             key,
             axes(title, x, y, legend, equal=True, zoom=True),
-            under=under,
-            over=over,
+            under=[self.raster(self.walls, PALETTE, rules=tint(RULE, 0.7), writes=writes), *under],
+            over=[*self._end("start", "S", GREEN), *self._end("goal", "G", RED)],
             description=f"The grid: {title}",
         )
 
@@ -77,7 +78,7 @@ class Picture:
         if self.is_large:
             layers.append(self.raster(route.states_at(t), (CLEAR, *PALETTE[2:])))
         if (traced := t - route.expansions) > 0 and len(route.path_nodes):
-            return [*layers, self.line(route.path_nodes[-traced:], INK)]
+            return [*layers, self.line(route.path_nodes[-traced:], BLUE)]
         row, column = route.space.place(route.step(min(t, route.steps - 1)).node)
         size, scaled = (10, False) if self.is_large else (1, True)
         ring = Points(
@@ -89,15 +90,26 @@ class Picture:
         """A path, given by its ends and its turns."""
         turns = np.flatnonzero(np.diff(nodes, 2)) + 1
         rows, columns = np.divmod(nodes[np.r_[0, turns, -1]], self.columns)
-        return Lines(columns, rows, colour, width=2 if self.is_large else 3, dash=dash)
+        return Lines(columns, rows, colour, width=2.5 if self.is_large else 3.5, dash=dash)
 
-    def _numbers(self, route: Route) -> CellNumbers:
-        step, node, state = route.writes
-        queued = state == FRONTIER
-        g, h = route.log.g[queued], route.estimates[node[queued]]
+    def numbers_near(self, route: Route, pointer: Pointer) -> list[Layer]:
+        """A large grid's numbers are sent only for the part that has been zoomed in on."""
+        reach = round(WIDEST_PANEL * pointer.pixel[0])
+        if not self.is_large or reach > MOST_NUMBERED:
+            return []
+        row, column = self.ground.drawing.cell_at(pointer.x, pointer.y)
+        rows = np.arange(max(row - reach, 0), min(row + reach + 1, self.rows))
+        columns = np.arange(max(column - reach, 0), min(column + reach + 1, self.columns))
+        nodes = (rows[:, None] * self.columns + columns).ravel()
+        g = np.array([route.g_at(node, pointer.step) for node in nodes.tolist()])
+        nodes, g = nodes[g < np.inf], g[g < np.inf]
+        return [self._numbers(route, 0 * nodes, nodes, g)]
+
+    def _numbers(self, route: Route, step: np.ndarray, node: np.ndarray, g: Floats) -> CellNumbers:
+        h = route.estimates.of(node)
         shown = 3 if route.rule.method == "astar" else 1 + route.rule.informed
         values = np.column_stack([g, h, route.rule.priority(g, h)][:shown])
-        return CellNumbers(Writes(step[queued], node[queued], values), self.columns, INK)
+        return CellNumbers(Writes(step, node, values), self.columns, INK)
 
     def _end(self, name: str, letter: str, colour: str) -> list[Layer]:
         row, column = getattr(self.ground, name)

@@ -9,12 +9,12 @@ from numpy.random import Generator
 from core.grids import Grid
 from core.search import astar
 from core.search.working import rows
-from playground.charts.theme import INK
+from playground.charts.theme import INK, PAPER
 from playground.lessons.grid.ground import drawn
 from playground.lessons.grid.picture import WALL_KEY, Picture
 from playground.lessons.grid.race import Race
 from playground.lessons.grid.settings import WALL, Settings
-from playground.lessons.kit.questions import Paper, Quiz
+from playground.lessons.kit.questions import Paper, Question, Quiz
 from playground.lessons.kit.searching import exact, next_step, working_table
 from playground.player.layers import Texts
 from playground.player.scene import Changes, Table
@@ -37,7 +37,15 @@ def invent(rng: Generator) -> Changes:
 def paper(race: Race, settings: Settings) -> Paper:
     route, ground, picture = race.routes[1], race.ground, Picture(race.ground)
     down, across = np.nonzero(picture.cells > WALL)
-    costs = Texts(across, down, [str(cost) for cost in picture.cells[down, across]], INK, size=16)
+    costs = Texts(
+        across,
+        down,
+        [str(cost) for cost in picture.cells[down, across]],
+        INK,
+        size=16,
+        bold=True,
+        background=PAPER,
+    )
     panel = picture.panel("grid", "", legend=(WALL_KEY,), marks=[costs])
     solved = working_table(route, rows(route))
     blank = Table("blank", "Your working", solved.columns, [[""] * 5] * (len(solved.rows) + 2))
@@ -61,6 +69,10 @@ def paper(race: Race, settings: Settings) -> Paper:
     )
 
 
-QUIZ: Quiz[Settings, Race] = Quiz(
-    ask=lambda race, settings, t: next_step(race.routes[1], t), invent=invent, paper=paper
-)
+def ask(race: Race, settings: Settings, t: int) -> Question | None:
+    side = race.audited if settings.view == "audit" else 1
+    question = next_step(race.routes[side], t)
+    return question and replace(question, prompt=f"{race.names[side]}: {question.prompt}")
+
+
+QUIZ: Quiz[Settings, Race] = Quiz(ask=ask, invent=invent, paper=paper)

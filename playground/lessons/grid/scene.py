@@ -1,8 +1,8 @@
 """Two searches side by side on one drawing."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -15,12 +15,10 @@ from playground.charts.theme import PAPER
 from playground.lessons.grid.ground import Ground
 from playground.lessons.grid.picture import ROUGH, Picture
 from playground.lessons.grid.race import SIDES, Race, heuristic_of
-from playground.lessons.grid.settings import WALL, Settings
-from playground.lessons.kit.searching import METHODS, call, queue_table
+from playground.lessons.grid.settings import OPEN, WALL, Settings
+from playground.lessons.kit.searching import METHODS, call, queue_table, values_at
 from playground.player.gestures import Action, Edit, Pointer, Tool
 from playground.player.scene import END, Board, Changes, Download, Frame, Scene, Tip
-
-VIEWS = {"race": "Race", "audit": "Audit"}
 
 
 class Drawing(Scene):
@@ -32,30 +30,22 @@ class Drawing(Scene):
 
     def __init__(self, ground: Ground, settings: Settings) -> None:
         self.ground, self.settings, self.picture = ground, settings, Picture(ground)
-        size = settings.brush
+        brush = partial(Tool, panels=SIDES, trace="cells", size=settings.brush)
         self.tools = (
-            Tool(
-                "wall",
-                "Walls",
-                SIDES,
-                "cells",
-                colour=theme.WALL,
-                size=size,
-                rubs_out=(WALL, PAPER),
-            ),
-            Tool("rough", "Rough", SIDES, "cells", colour=ROUGH[settings.rough], size=size),
-            Tool("erase", "Erase", SIDES, "cells", colour=PAPER, size=size),
+            brush("wall", "Walls", colour=theme.WALL, rubs_out=(WALL, PAPER)),
+            brush("rough", "Rough", colour=ROUGH[settings.rough]),
+            brush("erase", "Erase", colour=PAPER),
         )
-        views = (Action(key, label, pressed=key == settings.view) for key, label in VIEWS.items())
-        self.actions = (*views, Action("clear", "Clear"))
+        audit = Action("audit", "Audit", pressed=settings.view == "audit")
+        self.actions = (audit, Action("clear", "Clear"))
 
     def board(self) -> Board:
         sides = zip(SIDES, self.settings.sides, strict=True)
         return Board([self.picture.panel(key, METHODS[side.method]) for key, side in sides])
 
     def edit(self, edit: Edit) -> Changes:
-        if edit.tool in VIEWS:
-            return {"view": edit.tool}
+        if edit.tool == "audit":
+            return {"view": "race" if self.settings.view == "audit" else "audit"}
         return self.ground.edited(edit, self.settings.brush, self.settings.rough)
 
     def downloads(self) -> Sequence[Download]:
@@ -65,14 +55,15 @@ class Drawing(Scene):
 
 
 class GridScene(Drawing):
-    def __init__(self, race: Race, settings: Settings) -> None:
+    def __init__(self, race: Race, settings: Settings, shown: Sequence[int] = (0, 1)) -> None:
         super().__init__(race.ground, settings)
-        self.race, self.names, self.runs = race, race.names, race.runs
-        self.routes = dict(zip(SIDES, race.routes, strict=True))
+        self.race, self.sides = race, [race.sides[i] for i in shown]
+        self.names, self.runs = [race.names[i] for i in shown], [race.runs[i] for i in shown]
+        self.routes = {SIDES[i]: race.routes[i] for i in shown}
         cells = self.picture.cells.size
         self.speed = next(s for s in reversed(self.speeds) if s <= max(3, cells / 6))
         if cells <= 250:
-            self.caption = "In a cell: g top left, h top right and f in bold, where they are used."
+            self.caption = "In each cell, g is at the top left, h at the top right and f in bold."
 
     def board(self) -> Board:
         panels = zip(SIDES, self.names, self.race.routes, strict=True)
@@ -89,7 +80,7 @@ class GridScene(Drawing):
     def explain(self, t: int) -> Sequence[tuple[str, Explanation]]:
         return [
             (name, self._finish(route) if _is_traced(route, t) else told)
-            for route, (name, told) in zip(self.race.routes, super().explain(t), strict=True)
+            for route, (name, told) in zip(self.routes.values(), super().explain(t), strict=True)
         ]
 
     def outcome(self) -> Sequence[tuple[str, str]]:
@@ -99,24 +90,19 @@ class GridScene(Drawing):
     def hover(self, pointer: Pointer) -> Tip | None:
         cell = self.ground.drawing.cell_at(pointer.x, pointer.y)
         lines, value = [f"Row {cell[0]}, column {cell[1]}"], self.picture.cells[cell]
-        if value == WALL:
-            return Tip([*lines, "Wall"])
-        lines += [f"Rough ground, cost {value}"] * int(value > WALL)
-        if pointer.panel in self.routes:
+        if value != OPEN:
+            lines.append("Wall" if value == WALL else f"Rough ground, cost {value}")
+        if (route := self.routes.get(pointer.panel)) is None:
+            return Tip(lines)
+        if value != WALL:
             lines += self.values(pointer, cell[0] * self.picture.columns + cell[1])
-        return Tip(lines)
+        return Tip(lines, {pointer.panel: self.picture.numbers_near(route, pointer)})
 
     def values(self, pointer: Pointer, node: int) -> list[str]:
-        route = self.routes[pointer.panel]
-        g, h, rule = route.g_at(node, pointer.step), route.h(node), route.rule
-        lines = ["Not reached yet" if math.isinf(g) else f"g = {num(g)}"]
-        lines += [f"h = {num(h)}"] * rule.informed
-        if rule.method == "astar" and g < math.inf:
-            lines.append(f"f = {num(rule.priority(g, h))}")
-        return lines
+        return values_at(self.routes[pointer.panel], node, pointer.step)
 
     def script(self, t: int) -> str:
-        ground, sides = self.ground, self.race.sides
+        ground, sides = self.ground, self.sides
         calls = "".join(
             f"    {call(s.rule, 'grid', heuristic=heuristic_of(s) and repr(s.heuristic))},\n"
             for s in sides

@@ -8,7 +8,7 @@ import numpy as np
 from core.search import Rule
 from playground.lessons.kit.drawings import CellDrawing, Cells
 from playground.lessons.kit.kinds import Choice, Numbers, ladder, whole
-from playground.lessons.kit.searching import INFORMED, METHODS, rule_of
+from playground.lessons.kit.searching import INFORMED, METHODS, WEIGHT, rule_of
 from playground.lessons.kit.settings import SEED, setting
 
 OPEN, WALL, ROUGHEST = 0, 1, 9
@@ -28,7 +28,6 @@ HEURISTICS = {
 TIES = Choice(
     {"low_h": "Lower h", "high_h": "Higher h", "oldest": "First queued", "newest": "Last queued"}
 )
-WEIGHT = ladder(1.0, 1.2, 1.5, 2.0, 3.0, 5.0, 10.0)
 LAYOUTS = {
     DRAWN: "As drawn",
     "empty": "Empty",

@@ -8,6 +8,7 @@ from core.notation import num
 from core.search import Route, Rule, Tried, Waiting
 from core.search.rules import DIGITS, exceeds
 from core.search.working import Row
+from playground.lessons.kit.kinds import ladder
 from playground.lessons.kit.questions import Blank, Mistake, Question, Value
 from playground.player.scene import Table
 
@@ -19,6 +20,7 @@ METHODS = {
     "breadth_first": "Breadth-first",
 }
 INFORMED = ("astar", "weighted", "greedy")
+WEIGHT = ladder(1.0, 1.2, 1.5, 2.0, 3.0, 5.0, 10.0)
 MOST_ASKED, MOST_GIVEN = 3, 6
 
 
@@ -33,11 +35,19 @@ def call(rule: Rule, searched: str, **options: Any) -> str:
     return f"{rule.method}({searched}, start, goal{given})"
 
 
-def queue_table(key: str, title: str, route: Route, t: int, digits: int = 4) -> Table:
+def values_at(route: Route, node: int, t: int) -> list[str]:
+    """g, h and f after step `t`, as far as the method uses them."""
+    g, h, rule = route.g_at(node, t), route.h(node), route.rule
+    lines = ["Not reached yet" if math.isinf(g) else f"g = {exact(g)}"]
+    lines += [f"h = {exact(h)}"] * rule.informed
+    return lines + [f"f = {exact(rule.priority(g, h))}"] * (rule.method == "astar" and g < math.inf)
+
+
+def queue_table(key: str, title: str, route: Route, t: int) -> Table:
     """The head of the priority queue after step `t`."""
     letters = "ghf" if route.rule.method == "astar" else "gh" if route.rule.informed else "g"
     rows = [
-        [str(place), *(num(value, digits) for value in values[: len(letters)])]
+        [str(place), *map(exact, values[: len(letters)])]
         for place, *values in route.frontier_at(t, MOST_GIVEN)
     ]
     going = [0] if t < route.expansions else []
@@ -49,7 +59,7 @@ def working_table(route: Route, rows: Sequence[Row], t: int = -1) -> Table:
     cells = []
     for row in rows:
         near = row.to
-        note = " (reopened)" * near.finished + " (no better)" * (not near.better)
+        note = " (reopened)" * near.finished + " (no\N{NO-BREAK SPACE}better)" * (not near.better)
         total = f"{exact(row.g)} + {exact(near.cost)} = {exact(near.g)}"
         f = exact(route.rule.priority(near.g, near.h))
         values = [exact(near.h), f] if route.rule.method == "astar" else [exact(near.h)]
