@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections import Counter
 from typing import Any
 from xml.etree import ElementTree
@@ -14,6 +15,8 @@ from core.search.graph_text import check_size, read_cost, read_graph, read_name
 from core.search.spaces import Network
 
 MOST_BYTES = 1_000_000
+_FORMULA_GUARD = re.compile(r"""((?:^|,)"?)'(?=[-=+@])""", re.MULTILINE)
+"""The apostrophe that a saved CSV file puts before a name that a spreadsheet would calculate."""
 
 
 def open_graph(content: bytes, directed: bool = False) -> Network:
@@ -24,7 +27,10 @@ def open_graph(content: bytes, directed: bool = False) -> Network:
     if len(content) > MOST_BYTES:
         raise InputError("This file is larger than 1 MB. Choose a smaller graph.")
     text = _decode(content)
-    graph = _read_graphml(text.strip()) if _is_xml(text) else read_graph(text, directed)
+    if _is_xml(text):
+        graph = _read_graphml(text.strip())
+    else:
+        graph = read_graph(_FORMULA_GUARD.sub(r"\1", text), directed)
     if not graph:
         raise InputError("This file has no nodes. Choose a CSV or GraphML file of a graph.")
     return graph

@@ -1,6 +1,5 @@
 """Graphs as people type them: a list of edges or a distance matrix, and a list of h values."""
 
-import csv
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -9,13 +8,11 @@ import networkx as nx
 
 from core.errors import InputError
 from core.search.spaces import HEAVIEST, Network
+from core.search.typed_lines import Line, split_lines, two_names, without_heading, without_joins
 
-MOST_NODES, MOST_EDGES, LONGEST_NAME, LONGEST_TEXT = 60, 300, 30, 40_000
+MOST_NODES, MOST_EDGES, LONGEST_NAME = 60, 300, 30
 
-Line = tuple[int, list[str]]
-_JOINS = ("-->", "->", "→", "--", "-", "–", "—")
 _NO_EDGE = {"", "-", "–", "—", "−", ".", "x", "∞", "inf", "0"}
-_HEADINGS = {"weight", "cost", "distance", "length", "time", "h", "heuristic", "estimate"}
 _EXAMPLE = "Write two nodes and a weight, such as A B 4, with commas if names have spaces."
 
 
@@ -25,7 +22,7 @@ def read_graph(text: str, directed: bool = False) -> Network:
     >>> list(read_graph("AB 3, B-C 2.5").edges(data="weight"))
     [('A', 'B', 3.0), ('B', 'C', 2.5)]
     """
-    lines = list(_lines(text))
+    lines = list(split_lines(text))
     graph: Network = nx.DiGraph() if directed else nx.Graph()
     edges = _matrix_edges if _is_matrix(lines) else _listed_edges
     for where, tail, head, written in edges(lines, graph):
@@ -43,11 +40,12 @@ def read_graph(text: str, directed: bool = False) -> Network:
 
 
 def read_estimates(text: str, graph: Network) -> dict[str, float]:
-    """The h values in a list such as "A 7, B 3"."""
+    """The h values in a list such as "A 7, B 3", or in a row under a row of names."""
     estimates: dict[str, float] = {}
-    for number, cells in _without_heading(list(_lines(text))):
-        *words, value = _without_joins(re.split("[=:]", cells[0]) if len(cells) == 1 else cells)
+    for number, cells in without_heading(_turned(list(split_lines(text)), graph)):
+        *words, value = without_joins(re.split("[=:]", cells[0]) if len(cells) == 1 else cells)
         name = " ".join(" ".join(words).split())
+        name = name if name in graph else re.sub(r"^h\((.+)\)$", r"\1", name)
         where = f"Line {number} of the h values"
         if not name:
             raise InputError(f"{where} has only “{value[:30]}”. Write a node and its h, as in A 7.")
@@ -124,50 +122,22 @@ def _line(*names: str, number: float | None = None) -> str:
     return ", ".join(['"' + name.replace('"', '""') + '"' for name in names] + last)
 
 
-def _lines(text: str) -> Iterator[Line]:
-    """Each item's line number and cells. A line may hold several items, as in "AB 3, BC 4"."""
-    if len(text) > LONGEST_TEXT:
-        raise InputError(f"This text is too long. Use at most {LONGEST_TEXT:,} characters.")
-    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
-        items = re.split(r"[,;] +|[,;](?=[^\d\s])", line.strip().rstrip(",;"))
-        several = len(items) > 1 and all(re.fullmatch(r'[^"\t;]+[ =:]\S+', i) for i in items)
-        several = several and bool(re.search(r"\d$", items[0]))
-        for item in items if several else [line]:
-            if any(cells := _cells(item)):
-                yield number, cells
-
-
-def _cells(line: str) -> list[str]:
-    bare = re.sub(r'"[^"]*"', "_", line).strip(" ")
-    spaced = re.fullmatch(r"[^,]*[^,\s][ =:]+-?\d+,\d+", bare)  # its one comma is a decimal mark
-    mark = next((mark for mark in ("\t;" if spaced else "\t;,") if mark in bare), " ")
-    cells = next(csv.reader([line.strip(" ")], delimiter=mark, skipinitialspace=True), [])
-    return [
-        (cell.rstrip(":") if mark == " " and '"' not in line else cell).strip() for cell in cells
-    ]
-
-
-def _without_heading(lines: list[Line]) -> list[Line]:
-    first = lines[0][1] if lines else []
-    is_heading = len(first) > 1 and len(first[0]) > 1 and first[-1].lower() in _HEADINGS
-    return lines[is_heading:]
-
-
-def _without_joins(cells: list[str]) -> list[str]:
-    """Drop the dash in "A - B = 4", and the like."""
-    marks = (*_JOINS, "=", "")
-    return cells[:1] + [cell for cell in cells[1:-1] if cell not in marks] + cells[1:][-1:]
-
-
-def _pair(text: str) -> list[str]:
-    """The two names in "A-B" or "AB"."""
-    join = next((join for join in _JOINS if join in text), None)
-    return text.split(join) if join else list(text) if len(text) == 2 and text.isalpha() else []
+def _turned(lines: list[Line], graph: Network) -> list[Line]:
+    """A row of names above a row of values, as a line for each name. Either may have a label."""
+    if len(lines) != 2:
+        return lines
+    (_, names), (number, values) = lines
+    names = names[names[0] not in graph :]
+    if not all(name in graph for name in names) or len(values) - len(names) not in (0, 1):
+        return lines
+    if len(names) < 2 or (len(values) == 2 and values[0] in graph):
+        return lines
+    return [(number, [*pair]) for pair in zip(names, values[-len(names) :], strict=True)]
 
 
 def _listed_edges(lines: list[Line], graph: Network) -> Iterator[tuple[str, str, str, str]]:
     alone = []
-    for number, cells in _without_heading(lines):
+    for number, cells in without_heading(lines):
         where = f"Line {number}"
         if not any(cells[1:]) and not re.search(r"[=:]\d", cells[0] * (len(cells) == 1)):
             graph.add_node(read_name(cells[0], where))
@@ -176,15 +146,15 @@ def _listed_edges(lines: list[Line], graph: Network) -> Iterator[tuple[str, str,
         while len(cells) > 3 and not cells[-1]:
             cells = cells[:-1]
         cells = re.split("[=:]", cells[0]) if len(cells) == 1 else cells
-        if len(cells) > 3 or (len(cells) == 3 and cells[1] == "=" and _pair(cells[0])):
-            cells = _without_joins(cells)
+        if len(cells) > 3 or (len(cells) == 3 and cells[1] == "=" and two_names(cells[0])):
+            cells = without_joins(cells)
         if len(cells) == 2:
-            cells = [*_pair(cells[0]), cells[1]] if _pair(cells[0]) else [*cells, ""]
+            cells = [*two_names(cells[0]), cells[1]] if two_names(cells[0]) else [*cells, ""]
         if len(cells) != 3:
             raise InputError(f"{where} has {len(cells)} parts, not 3. {_EXAMPLE}")
         yield where, read_name(cells[0], where), read_name(cells[1], where), cells[2]
     for where, name in alone:
-        if len(ends := _pair(name)) == 2 and all(end in graph for end in ends):
+        if len(ends := two_names(name)) == 2 and all(end in graph for end in ends):
             raise InputError(f"{where}: the weight is missing. {_EXAMPLE}")
 
 

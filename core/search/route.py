@@ -97,7 +97,7 @@ class Route(Replay):
         """Step `t`, from 0 to `steps` − 1."""
         log, entry = self.log, int(self._openings[t])
         node, g = int(log.node[entry]), float(log.g[entry])
-        about = (node, self._place(entry), g, self.h(node), self.rule, self.space.noun)
+        about = (node, self._place(entry), g, self.h(node), self.rule)
         if t == 0:
             return Begin(*about)
         if t == self.steps - 1 and log.state[entry] == PATH:

@@ -24,7 +24,6 @@ class SearchStep(Step):
     g: float
     h: float
     rule: Rule
-    noun: str
 
     @property
     def _working(self) -> str:
@@ -32,7 +31,7 @@ class SearchStep(Step):
 
     @property
     def _why(self) -> str:
-        return f"no {self.noun} on the frontier has a lower {self.rule.letter}"
+        return f"its {self.rule.letter} is lowest"
 
 
 @dataclass(frozen=True)
@@ -78,20 +77,13 @@ class Expand(SearchStep):
         return len(self.reached) - self.improved
 
     def explain(self) -> Explanation:
-        changes = []
-        if self.added:
-            changes.append(f"adds {count(self.added, 'neighbour')} to the frontier")
-        if self.improved:
-            changes.append(f"finds a cheaper route to {count(self.improved, 'neighbour')}")
+        changes = f"{count(self.added, 'neighbour')} added" if self.added else "No neighbour added"
+        changes += f", {self.improved} improved" * bool(self.improved)
         formula = [self._working]
         if self.reached:
             place, g, _ = max(self.reached, key=lambda neighbour: neighbour.improved)
             formula.append(f"{g_of(place)} = {num(self.g)} + {num(g - self.g)} = {num(g)}")
-        return Explanation(
-            f"Expand {self.place}: {self._why}. "
-            f"This {' and '.join(changes) or 'adds no neighbours and improves none'}.",
-            tuple(formula),
-        )
+        return Explanation(f"Expand {self.place}: {self._why}. {changes}.", tuple(formula))
 
 
 @dataclass(frozen=True)
@@ -105,8 +97,7 @@ class Arrive(SearchStep):
         if self.rule.counts_moves:
             size = f"has {count(round(self.g), 'move')}"
         return Explanation(
-            f"Take the goal, {self.place}: {self._why}. "
-            f"The search stops, with a route that {size}.",
+            f"Take the goal, {self.place}: {self._why}. Stop: the path {size}.",
             (self._working,),
         )
 

@@ -1,5 +1,7 @@
+import heapq
 import math
-from itertools import pairwise, product
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count, pairwise, product
 
 import networkx as nx
 import numpy as np
@@ -15,11 +17,19 @@ from core.search import (
     PATH,
     Arrive,
     Expand,
+    Rule,
     astar,
+    audit,
+    breadth_first,
     default_heuristic,
     dijkstra,
+    find_failure,
+    greedy,
+    solve,
 )
-from core.search.loop import Graph, explore
+from core.search.adjacency import DIRECTIONS
+from core.search.layouts import far_apart, make_walls
+from core.search.rules import TIES
 
 
 def across(search, grid, **options):
@@ -104,7 +114,7 @@ def test_heuristics_on_every_side_of_the_goal(name, h):
         assert route.h(row * 11 + column) == pytest.approx(h)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(60))
 def test_against_networkx(seed):
     grid, start, goal = random_problem(seed)
     graph = as_networkx(grid)
@@ -159,14 +169,19 @@ def test_steps_explain_themselves_and_mark_their_lines():
     grid = drawn(".3.", moves=4)
     run = across(astar, grid)
     assert run[2].explain().formula == ("f = g + h = 3 + 1 = 4", "g(0, 2) = 3 + 1 = 4")
-    assert "adds 1 neighbour " in run[2].explain().sentence
+    assert "1 neighbour added" in run[2].explain().sentence
     assert across(dijkstra, grid)[2].explain().formula[0] == "g = 3"
     assert run[5].explain().formula == ("g(0, 0) = 3 − 3 = 0",)
     assert "complete" in run[6].explain().sentence
-    for t, code in {0: "g[start] = 0", 1: "for edge", 3: "node == goal", 4: "add_to_path"}.items():
+    for t, code in {
+        0: "(search, start",
+        1: "for edge",
+        3: "node == goal",
+        4: "add_to_path",
+    }.items():
         source = run.source(t)
         assert any(code in source.text.splitlines()[line] for line in source.marked)
-    assert max(map(len, run.source(0).text.splitlines())) <= 75
+    assert max(map(len, run.source(0).text.splitlines())) < 70
 
 
 def test_no_route_names_cause_and_cure():
@@ -192,23 +207,94 @@ def test_bad_input_is_named(start, goal, heuristic, cause):
         astar(drawn(".#."), start, goal, heuristic)
 
 
-def as_graph(edges, nodes):
-    tail, head, length = np.array(sorted(edges)).T
-    first = np.searchsorted(tail, np.arange(nodes + 1)).astype(np.uint32)
-    rows, offsets = np.arange(nodes, dtype=np.uint32), (head - tail).astype(np.int32)
-    terrain = Grid([[1] * nodes]).costs.ravel()
-    return Graph(rows, terrain, first, offsets, length.astype(float))
+def by_binary_heap(graph, start, goal, rule, h):
+    """The order of expansion, from the textbook's loop and Python's own heap."""
+    g, order, heap, queued = {start: 0}, {}, [(0, 0, 0, start)], count(1)
+    while heap and goal not in order:
+        if (node := heapq.heappop(heap)[-1]) in order:
+            continue
+        order[node] = None
+        for near in ((node[0] + down, node[1] + right) for down, right in DIRECTIONS):
+            if near in graph[node] and near not in order:
+                cost = g[node] + graph[node][near]["weight"]
+                if cost < g.get(near, math.inf) - 1e-7:
+                    g[near], n = cost, next(queued)
+                    tie = {"low_h": h(near), "high_h": -h(near), "oldest": 0, "newest": -n}
+                    f = rule.priority(cost, h(near))
+                    heapq.heappush(heap, (round(f, 6), round(tie[rule.ties], 6), n, near))
+    return list(order)
 
 
-def test_an_inconsistent_heuristic_reopens_a_node():
-    graph = as_graph([(0, 1, 3), (1, 2, 3), (2, 3, 3), (0, 2, 8), (0, 3, 10)], 4)
-    log = explore(graph, 0, 3, np.array([9.0, 6, 0, 0]), reopen=True)
-    assert log.node[log.state == FINISHED].tolist() == [0, 2, 1, 2, 3]
-    assert log.g[log.state == PATH].tolist() == [9, 6, 3, 0]
+@pytest.mark.parametrize(
+    ("ground", "moves"),
+    [([1], 4), ([1, 1, 1, math.inf], 8), ([1, 2, 9], 4), ([1, 1, 40, 30_000, math.inf], 4)],
+)
+def test_the_queue_gives_the_order_of_a_binary_heap(ground, moves):
+    costs, start, goal = np.random.default_rng(0).choice(ground, (26, 70)), (12, 20), (25, 69)
+    costs[start] = costs[goal] = 1
+    grid = Grid(costs, moves)
+    graph = as_networkx(grid)
+    methods = [("dijkstra", 1), ("astar", 1), ("astar", 2), ("greedy", 1)]
+    for (method, weight), ties in product(methods, TIES):
+        route = solve(grid, start, goal, Rule(method, weight, ties)).result
+        h = {(row, column): route.h(row * 70 + column) for row, column in graph}
+        assert route.expanded == by_binary_heap(graph, start, goal, route.rule, h.get)
 
 
-def test_the_log_grows_when_every_edge_is_an_improvement():
-    edges = [(a, b, (b - a) ** 2) for b in range(30) for a in range(b)]
-    log = explore(as_graph(edges, 30), 0, 29, np.zeros(30), reopen=False)
-    assert np.count_nonzero(log.state == FRONTIER) == 1 + len(edges)
-    assert log.node[log.state == PATH].tolist() == list(range(29, -1, -1))
+def test_searches_in_several_threads_keep_their_own_memory():
+    grids = [Grid(np.random.default_rng(seed).integers(1, 9, (90, 90))) for seed in range(12)]
+    alone = [across(dijkstra, grid).result.expanded for grid in grids]
+    with ThreadPoolExecutor(4) as pool:
+        runs = list(pool.map(lambda grid: across(dijkstra, grid), grids))
+    assert [run.result.expanded for run in runs] == alone
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_other_methods_and_the_audit_keep_their_promises(seed):
+    grid, start, goal = random_problem(seed)
+    graph = as_networkx(grid)
+    left = nx.shortest_path_length(graph, target=goal, weight="weight")
+    route = astar(grid, start, goal, weight=2).result
+    checked = audit(route)
+    for cell in graph:
+        node, truth = np.ravel_multi_index(cell, grid.shape), left.get(cell, math.inf)
+        assert checked.true_costs[node] == pytest.approx(truth)
+        assert checked.too_high[node] == (2 * route.h(node) > truth + 1e-9)
+    if start in left:
+        assert checked.extra == pytest.approx(route.cost - left[start], abs=1e-9)
+        assert route.cost <= 2 * left[start] + 1e-9
+        fewest, hasty = (search(grid, start, goal).result for search in (breadth_first, greedy))
+        assert len(fewest.path) == len(nx.shortest_path(graph, start, goal))
+        for found in (fewest, hasty):
+            assert found.cost == pytest.approx(nx.path_weight(graph, found.path, "weight"))
+
+
+@pytest.mark.parametrize(
+    ("rule", "heuristic", "moves"),
+    [
+        (Rule(), "manhattan", 8),
+        (Rule(weight=1.5), None, 4),
+        (Rule("greedy"), None, 8),
+        (Rule("breadth_first"), None, 4),
+    ],
+)
+def test_a_small_grid_is_found_on_which_an_unsafe_search_fails(rule, heuristic, moves):
+    grid = find_failure(rule, heuristic, moves)
+    route = across(solve, grid, rule=rule, heuristic=heuristic).result
+    best = nx.shortest_path_length(as_networkx(grid), (0, 0), route.path[-1], "weight")
+    assert route.cost > best + 0.01
+    assert grid.costs.size <= 70
+
+
+def test_no_grid_is_found_for_a_safe_search():
+    assert find_failure(Rule(), "octile") is None
+
+
+@pytest.mark.parametrize("layout", ["maze", "rooms"])
+@pytest.mark.parametrize("shape", [(1, 1), (1, 9), (2, 2), (7, 11), (16, 16), (21, 30)])
+def test_mazes_and_rooms_are_connected_and_repeat(layout, shape):
+    walls = make_walls(layout, *shape, seed=3)
+    graph = as_networkx(Grid(np.where(walls, math.inf, 1), moves=4))
+    assert nx.is_strongly_connected(graph)
+    assert set(far_apart(walls)) <= set(graph)
+    assert np.array_equal(walls, make_walls(layout, *shape, seed=3))

@@ -189,20 +189,22 @@ class Picture:
         angles = np.linspace(0, 2 * np.pi, 16, endpoint=False) + np.pi / 2
         sides = np.clip(1.5 * np.c_[np.cos(angles), np.sin(angles)], -1, 1)
         gaps = 1.6 * self.radius * np.c_[np.cos(angles), np.sin(angles)]
-        cards: dict[str, Card] = {}
-        for name in self.names * 2:  # the second time round, each knows where all the others are
+        things = np.vstack([np.zeros((len(self.names), 4)), fixed])  # x, y, width and height
+        xs, ys, middle = things[:, 0], things[:, 1], np.array([WIDTH, HEIGHT]) / 2
+        # The second time round, each card knows where all the others are.
+        for i, name in [*enumerate(self.names)] * 2:
             letters, lines = needs.get(name, (0, 0))
             letters = max(letters, 0 if self.inside else len(name))
             size = np.array([letters * DIGIT * self.size, (lines + (not self.inside)) * self.line])
             options = self.places[name] + sides * size / 2 + gaps
-            others = np.vstack([fixed, *(card for other, card in cards.items() if other != name)])
+            things[i], (x, y), around = 0, self.places[name], 2 * size + 4 * self.radius
+            others = things[(abs(xs - x) < around[0]) & (abs(ys - y) < around[1])]
             reach = (others[:, 2:] + size) / 2 - np.abs(options[:, None] - others[:, :2])
             covered = np.clip(reach, 0, np.minimum(others[:, 2:], size)).prod(axis=2).sum(axis=1)
-            middle = np.array([WIDTH, HEIGHT]) / 2
             outside = np.maximum(np.abs(options - middle) + size / 2 - middle, 0).sum(axis=1)
             cost = covered + 100 * outside + 0.1 * np.abs(sides).sum(axis=1)
-            cards[name] = Card(*options[cost.argmin()].tolist(), *size.tolist())
-        return cards
+            things[i] = *options[cost.argmin()], *size
+        return {name: Card(*things[i].tolist()) for i, name in enumerate(self.names)}
 
 
 def room_for(box: Box) -> tuple[int, int]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from core import InputError
-from core.search.graph_text import LONGEST_NAME, LONGEST_TEXT, MOST_NODES
+from core.search.graph_text import LONGEST_NAME, MOST_NODES
+from core.search.typed_lines import LONGEST_TEXT
 from playground.lessons.kit.drawings import DAMAGED
 from playground.lessons.kit.kinds import Choice, Kind, Text, Toggle
 from playground.lessons.kit.searching import INFORMED, METHODS, WEIGHT

@@ -23,7 +23,7 @@ from playground.player.layers import Layer, Lines, Points, Texts
 from playground.player.scene import Board, Changes, Download, Panel, Table, Tip
 
 CHART = "chart"
-TOO_HIGH = tint(PINK, 0.75)
+TOO_HIGH = tint(PINK, 0.6)
 CHART_KEYS = (Key("Cheapest path", BLUE), Key("Dearer path", RED, "triangle-up"))
 
 
@@ -57,7 +57,7 @@ class AuditScene(GridScene):
         room = max(costs.max() - cheapest, cheapest * 0.05, 0.1)
         x = Axis("Cells expanded", (0, work.max() * 1.35))
         y = Axis("Path cost", (cheapest - 0.2 * room, costs.max() + 1.1 * room))
-        # The names step down from left to right, so that they never collide, however near the points.
+        # The names step down from left to right, so they never collide.
         heights = costs.max() + 0.19 * room * (len(found) - work.argsort(kind="stable").argsort())
         dearer = exceeds(costs, cheapest).astype(int)
         layers: list[Layer] = [

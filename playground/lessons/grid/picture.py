@@ -27,6 +27,7 @@ LEGEND = (
     Key("Finished", FINISHED_COLOUR, "square"),
     PATH_KEY,
 )
+SQUARE = np.array([[0, 1, 1, 0, 0], [0, 0, 1, 1, 0]]) - 0.5
 WIDEST_PANEL, MOST_NUMBERED = 600, 17
 MOST_SENT = 64 * 64
 """Up to this many cells, the whole search goes to the browser at once, numbers and all.
@@ -54,8 +55,9 @@ class Picture:
         legend: tuple[Key, ...] = LEGEND,
         marks: Sequence[Layer] = (),
     ) -> Panel:
-        x = Axis("Column", (-0.5, self.columns - 0.5), grid=False)
-        y = Axis("Row", (self.rows - 0.5, -0.5), grid=False)
+        rim = max(0.5, 0.036 * max(self.rows, self.columns / 1.5) - 0.3)  # room for S and G
+        x = Axis("Column", (-rim, self.columns - 1 + rim), ticks=_ticks(self.columns), grid=False)
+        y = Axis("Row", (self.rows - 1 + rim, -rim), ticks=_ticks(self.rows), grid=False)
         under, writes = list(marks), None
         if route and not self.is_large:
             step, node, state = route.writes
@@ -73,18 +75,16 @@ class Picture:
         )
 
     def progress(self, route: Route, t: int) -> list[Layer]:
-        """The path as far as it has been traced back, or else a ring on the cell being expanded."""
+        """The path as far as it has been traced back, or else a mark on the cell being expanded."""
         layers: list[Layer] = []
         if self.is_large:
             layers.append(self.raster(route.states_at(t), (CLEAR, *PALETTE[2:])))
         if (traced := t - route.expansions) > 0 and len(route.path_nodes):
             return [*layers, self.line(route.path_nodes[-traced:], BLUE)]
         row, column = route.space.place(route.step(min(t, route.steps - 1)).node)
-        size, scaled = (10, False) if self.is_large else (1, True)
-        ring = Points(
-            [column], [row], INK, size=size, scaled=scaled, hollow=True, outline_width=2.5
-        )
-        return [*layers, ring]
+        if self.is_large:
+            layers.append(Points([column], [row], INK, size=12, hollow=True, outline_width=2))
+        return [*layers, Lines(column + SQUARE[0], row + SQUARE[1], INK, width=2.5)]
 
     def line(self, nodes: np.ndarray, colour: str, dash: Sequence[float] = ()) -> Lines:
         """A path, given by its ends and its turns."""
@@ -117,3 +117,8 @@ class Picture:
             Points([column], [row], colour, size=19, outline=PAPER, handle=name),
             Texts([column], [row], [letter], PAPER, size=14, bold=True, handle=name),
         ]
+
+
+def _ticks(cells: int) -> tuple[str, ...]:
+    """Plotly would number a short axis in halves."""
+    return tuple(map(str, range(cells))) if cells <= 12 else ()

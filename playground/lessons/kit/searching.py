@@ -21,7 +21,7 @@ METHODS = {
 }
 INFORMED = ("astar", "weighted", "greedy")
 WEIGHT = ladder(1.0, 1.2, 1.5, 2.0, 3.0, 5.0, 10.0)
-MOST_ASKED, MOST_GIVEN = 3, 6
+MOST_ASKED, MOST_GIVEN, MOST_QUEUED = 3, 4, 6
 
 
 def rule_of(method: str, weight: float, ties: str = "low_h") -> Rule:
@@ -48,7 +48,7 @@ def queue_table(key: str, title: str, route: Route, t: int) -> Table:
     letters = "ghf" if route.rule.method == "astar" else "gh" if route.rule.informed else "g"
     rows = [
         [str(place), *map(exact, values[: len(letters)])]
-        for place, *values in route.frontier_at(t, MOST_GIVEN)
+        for place, *values in route.frontier_at(t, MOST_QUEUED)
     ]
     going = [0] if t < route.expansions else []
     return Table(key, title, [route.space.noun.capitalize(), *letters], rows, marked=going)
@@ -78,7 +78,8 @@ def next_step(route: Route, t: int) -> Question | None:
     if rule.counts_moves or t + 2 > route.expansions:
         return None
     here, tried, queue = route.step(t + 1), route.tried_at(t + 1), route.frontier_at(t + 1)
-    asked = sorted(tried, key=lambda near: (near.before == math.inf, near.g + near.h))[:MOST_ASKED]
+    telling = sorted(tried, key=lambda near: (near.before == math.inf, near.g + near.h))
+    asked = [near for near in tried if near in telling[:MOST_ASKED]]
     letter = "f" if rule.method == "astar" else "g"
 
     def value(near: Tried, g: float) -> float:
@@ -90,7 +91,9 @@ def next_step(route: Route, t: int) -> Question | None:
     options = sorted(str(w.place) for w in queue) if noun == "node" else []
     blanks = [Blank(f"{letter} of {near.place}") for near in asked]
     blanks.append(Blank(f"Next {noun}", options, name=not options))
-    wanted = f"Give each neighbour's best {letter} afterwards, and the" if asked else "Give the"
+    wanted = (
+        f"Give the best {letter} so far for each {noun} below, and the" if asked else "Give the"
+    )
     slips = [
         Mistake(
             "Edge cost in place of g",
@@ -110,7 +113,7 @@ def next_step(route: Route, t: int) -> Question | None:
         f"{here.place} is expanded now, with g = {exact(here.g)}. {wanted} {noun} taken next.",
         blanks,
         [[*values, place] for place in best],
-        given=_given(route, t, tried),
+        given=_given(rule, asked, queue),
         mistakes=[m for m in slips if list(m.values[:-1]) != values]
         + _wrong_choices(route, queue, best, len(asked)),
         working=[
@@ -133,15 +136,15 @@ def sum_for(rule: Rule, g: float, near: Tried) -> str:
     return line
 
 
-def _given(route: Route, t: int, tried: Sequence[Tried]) -> list[str]:
-    rule, near = route.rule, {n.place for n in tried}
+def _given(rule: Rule, asked: Sequence[Tried], queue: Sequence[Waiting]) -> list[str]:
+    near = {n.place for n in asked}
     lines = [
         f"{n.place}: cost {exact(n.cost)} from here"
         + f", h = {exact(n.h)}" * rule.informed
         + f", g so far {exact(n.before)}" * (n.before < math.inf)
-        for n in tried
+        for n in asked
     ]
-    others = [w for w in route.frontier_at(t, MOST_GIVEN)[1:] if w.place not in near]
+    others = [w for w in queue if w.place not in near][:MOST_GIVEN]
     if others:
         listed = "; ".join(sorted(f"{w.place} {exact(w.priority)}" for w in others))
         lines.append(f"Also waiting, with their {rule.letter}: {listed}")

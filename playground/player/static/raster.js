@@ -91,7 +91,6 @@ export function paintRaster(ctx, layer, view) {
   const [rows, columns] = layer.values.shape.slice(-2);
   const table = view.colours.table(layer.palette, layer.ramp);
   const source = picture(valuesAt(layer, view.t), columns, table);
-  ctx.imageSmoothingEnabled = layer.smooth;
   ctx.lineWidth = 1;
   for (let i = 0; i * rows < source.height; i++) {
     const [x0, x1, y0, y1] = layer.box.slice(4 * i, 4 * i + 4);
@@ -103,6 +102,8 @@ export function paintRaster(ctx, layer, view) {
     const x = (view.x(x0) + view.x(x1) - width) / 2;
     const y = (view.y(y0) + view.y(y1) - height) / 2;
     ctx.save();
+    // Without smoothing, a picture with more cells than pixels would lose whole rows.
+    ctx.imageSmoothingEnabled = layer.smooth || Math.abs(width) < columns;
     if (layer.hatched) clipToStripes(ctx, view);
     ctx.translate(x, y);
     ctx.scale(Math.sign(width), Math.sign(height));
