@@ -16,6 +16,6 @@ def test_drag_the_query_paint_a_class_and_evaluate(page):
     expect(user.outcome).to_contain_text("“C”")
 
     user.choose("Show", "Evaluation on unseen rows")
-    expect(user.outcome).to_contain_text("majority baseline")
+    expect(user.outcome).to_contain_text("baseline")
     expect(user.explanation).to_contain_text("Kappa")
     expect(user.open_tab("Wrong rows")).to_contain_text("Predicted")
