@@ -19,16 +19,29 @@ LINEAR, TANH, SIGMOID, RELU, SOFTMAX = range(5)
 CHUNK = 128
 """How many examples to pass forward together when not learning: few enough to stay in cache."""
 
+_SERIES = tuple(1 / math.factorial(k) for k in range(10, -1, -1))
+
 # Sums may be reordered, but infinity and NaN must survive: they reveal divergence.
 compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract", "reassoc"})
 
 
 @compiled
-def exp(z: float) -> tuple[float, float]:
-    """eᶻ as the top and bottom of a fraction, with z held within ±40, where tanh is long flat.
+def exp(z: float) -> float:
+    """eᶻ to 13 digits, with z held within ±40. The library's takes only one number at a time."""
+    small = min(max(z, -40.0), 40.0) / 256
+    power = 0.0
+    for k in range(len(_SERIES)):
+        power = power * small + _SERIES[k]
+    for _ in range(8):
+        power *= power
+    return power
 
-    The library's exp and tanh take one number at a time, and would be most of an epoch's work.
-    This is Padé's approximation to the eighth root, and gives the activations to 14 places.
+
+@compiled
+def _exp_fraction(z: float) -> tuple[float, float]:
+    """eᶻ as the top and bottom of a fraction, from Padé's approximation to its eighth root.
+
+    It is quicker than `exp`, and rougher only far from 0, where tanh and the sigmoid are flat.
     """
     s = min(max(z, -40.0), 40.0) / 8
     square = s * s
@@ -45,11 +58,11 @@ def activate(z: Floats, activation: int) -> None:
     """Replace each weighted sum z by f(z)."""
     if activation == TANH:
         for n in range(len(z)):
-            top, bottom = exp(2 * z[n])
+            top, bottom = _exp_fraction(2 * z[n])
             z[n] = (top - bottom) / (top + bottom)
     elif activation == SIGMOID:
         for n in range(len(z)):
-            top, bottom = exp(z[n])
+            top, bottom = _exp_fraction(z[n])
             z[n] = top / (top + bottom)
     elif activation == RELU:
         for n in range(len(z)):
@@ -104,8 +117,7 @@ def softmax(z: Floats, p: Floats) -> Floats:
             parts[0, n] = max(parts[0, n], z[j, n])
     for j in range(classes):
         for n in range(examples):
-            top, bottom = exp(z[j, n] - parts[0, n])
-            p[j, n] = top / bottom
+            p[j, n] = exp(z[j, n] - parts[0, n])
             parts[1, n] += p[j, n]
     for j in range(classes):
         for n in range(examples):
