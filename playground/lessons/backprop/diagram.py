@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from core.network.round_steps import Change, Check, Delta, Error, Forward, Working
 from core.network.rounds import Link, Rule
-from core.notation import num, sub
+from core.notation import num, sub, sup
 from playground.charts.figures import Axis, Key, axes
 from playground.charts.theme import ACCENT, GREEN, INK, MARKER, MUTED, PAPER, RED, WASH, tint
 from playground.player.gestures import Pointer
@@ -80,7 +80,7 @@ class Diagram:
         self._label_y = self._edge_y[:, 0] + along * np.diff(self._edge_y)[:, 0]
 
     def panel(self, title: str = "") -> Panel:
-        x = Axis("", (-RADIUS - 2, self._x[-1] + TARGET_BESIDE + 78))
+        x = Axis("", (-RADIUS - 2, self._x[-1] + TARGET_BESIDE + 86))
         y = Axis("", (-self._top - 8, self._top - 8))
         wires = Lines(self._edge_x, self._edge_y, tint(MUTED, 0.5), width=1.5)
         figure = axes(title, x, y, LEGEND if title else (), equal=True)
@@ -122,7 +122,11 @@ class Diagram:
         return layers
 
     def _n(self, value: float) -> str:
-        return num(value, self._digits)
+        """Huge and tiny numbers give up figures, to stay in their place."""
+        if abs(value) >= 1e5:
+            figure, power = f"{value:.0e}".split("e")
+            return f"{num(float(figure))}×10{sup(int(power))}"
+        return num(value, self._digits if abs(value) >= 0.001 else 2)
 
     def _beside(
         self, texts: dict[int, str], down: float, colour: str, right: float = 0, **look: Any

@@ -138,11 +138,14 @@ PRESETS: list[Preset[Work]] = [
     ),
     Preset(
         "Overfitting",
-        {"data": "moons", "noise": 0.8, "rows": 120, "test_share": 0.5},
+        {
+            **{"data": "moons", "noise": 1, "rows": 120, "test_share": 0.5},
+            **{"optimiser": "adam", "rate": 0.01, "batch": 100},
+        },
         "The training loss keeps falling. Is the network still getting better?",
         "No. It bends its border around single noisy points, and the test loss rises. Stop early, "
         "or add an L2 penalty under More settings.",
-        _named("overfitting", 1000),
+        _named("overfitting", 500),
         fails=True,
     ),
 ]

@@ -69,7 +69,7 @@ class TrainingScene(Scene):
         result = self.work.run.result
         note = self.changed
         if result.reason is Reason.DIVERGED and not note:
-            note = "Restart first, or the new rate goes on from these weights."
+            note = "Press Restart before you change it."
         return [("", f"{result.summary()} {note}".rstrip())]
 
     def hover(self, pointer: Pointer) -> Tip | None:

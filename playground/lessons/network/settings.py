@@ -81,7 +81,9 @@ class Settings(PlaneSettings):
         "The neurons in each layer, such as 4, 2: up to six layers of 64. The buttons "
         "on the diagram change this too.",
     )
-    activation: str = setting("tanh", "Activation", Choice(ACTIVATIONS))
+    activation: str = setting(
+        "tanh", "Activation", Choice(ACTIVATIONS), when=lambda s: bool(s.hidden)
+    )
     rate: float = setting(
         0.1,
         "Learning rate, α",
