@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, as_points
 from core.clustering.centres import inline
 from core.errors import InputError
-from core.network.propagation import exp
+from core.exponential import exp
 
 FLOOR = 1e-8
 """The least variance in any direction, with each column measured in its standard deviations.

@@ -10,9 +10,9 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Floats
+from core.exponential import exp
 from core.kernels import KernelDensity
 from core.neighbors import kth_distances
-from core.network.propagation import exp
 
 WORTH_A_TREE = 120
 """A k-d tree is quicker than measuring every row once there are this many times 2^columns."""

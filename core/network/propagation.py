@@ -12,6 +12,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Floats, Ints
+from core.exponential import exp_fraction
 
 LINEAR, TANH, SIGMOID, RELU, SOFTMAX = range(5)
 """Softmax outputs are judged by cross-entropy, and any other outputs by Σe²/2."""
@@ -19,38 +20,8 @@ LINEAR, TANH, SIGMOID, RELU, SOFTMAX = range(5)
 CHUNK = 128
 """How many examples to pass forward together when not learning: few enough to stay in cache."""
 
-_SERIES = tuple(1 / math.factorial(k) for k in range(10, -1, -1))
-
 # Sums may be reordered, but infinity and NaN must survive: they reveal divergence.
 compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract", "reassoc"})
-
-
-@compiled
-def exp(z: float) -> float:
-    """eᶻ to 13 digits, with z held within ±40. The library's takes only one number at a time."""
-    small = min(max(z, -40.0), 40.0) / 256
-    power = 0.0
-    for k in range(len(_SERIES)):
-        power = power * small + _SERIES[k]
-    for _ in range(8):
-        power *= power
-    return power
-
-
-@compiled
-def _exp_fraction(z: float) -> tuple[float, float]:
-    """eᶻ as the top and bottom of a fraction, from Padé's approximation to its eighth root.
-
-    It is quicker than `exp`, and rougher only far from 0, where tanh and the sigmoid are flat.
-    """
-    s = min(max(z, -40.0), 40.0) / 8
-    square = s * s
-    even = 665_280 + square * (75_600 + square * (840 + square))
-    odd = s * (332_640 + square * (10_080 + square * 42))
-    top, bottom = even + odd, even - odd
-    for _ in range(3):
-        top, bottom = top * top, bottom * bottom
-    return top, bottom
 
 
 @compiled
@@ -58,11 +29,11 @@ def activate(z: Floats, activation: int) -> None:
     """Replace each weighted sum z by f(z)."""
     if activation == TANH:
         for n in range(len(z)):
-            top, bottom = _exp_fraction(2 * z[n])
+            top, bottom = exp_fraction(2 * z[n])
             z[n] = (top - bottom) / (top + bottom)
     elif activation == SIGMOID:
         for n in range(len(z)):
-            top, bottom = _exp_fraction(z[n])
+            top, bottom = exp_fraction(z[n])
             z[n] = top / (top + bottom)
     elif activation == RELU:
         for n in range(len(z)):

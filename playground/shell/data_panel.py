@@ -48,6 +48,7 @@ def _show_usual_choices(sheet: Sheet, origin: Origin, wants: Wants) -> None:
         show_setting(sheet, "gaps")
     axes = origin.prepared_names(columns)
     if isinstance(sheet.settings, PlaneSettings) and len(axes) > 1:
-        places = dict(zip(("across", "up"), shown_columns(axes, sheet.settings), strict=True))
+        shown = shown_columns(axes, sheet.settings, origin)
+        places = dict(zip(("across", "up"), shown, strict=True))
         for key in (key for key in keys_in(sheet, "data") if key in places):
             show_menu(sheet, key, axes, axes[places[key]])

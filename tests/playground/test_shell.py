@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from playground.lessons.catalogue import ENTRIES
 from playground.lessons.kit.origin import Origin
+from playground.lessons.kit.plane import Plane
 from playground.player.gestures import Edit
 from playground.player.layers import Raster
 from playground.player.protocol import Request, Want
@@ -180,3 +181,9 @@ def test_an_example_keeps_its_question_until_the_data_changes():
 def test_a_column_that_counts_up_is_used_when_there_is_no_other():
     table = "week,sales\n" + "\n".join(f"{i},{2.5 * i + i % 3}" for i in range(1, 21))
     assert list(open_sheet("regression", csv=table).stage().data.prepared.columns) == ["week"]
+
+
+def test_the_picture_opens_on_columns_that_vary():
+    sheet = open_sheet("classification", data="digits")
+    plane = Plane(sheet.stage().data, sheet.settings)
+    assert min(plane.x.std(), plane.y.std()) > 0.5

@@ -32,7 +32,8 @@ class Estimating:
 def start(inputs: Inputs[Settings]) -> Estimating:
     settings, data, before = inputs.settings, inputs.data, inputs.previous
     prepared = data.prepared
-    columns = list(dict.fromkeys(shown_columns(prepared.columns, settings)[: settings.dimensions]))
+    shown = shown_columns(prepared.columns, settings, inputs.data.origin)
+    columns = list(dict.fromkeys(shown[: settings.dimensions]))
     scaling = Scaling(prepared.scaling.centre[columns], prepared.scaling.spread[columns])
     points, search = prepared.z[:, columns], None
     same = before and before.data is data and before.columns == columns

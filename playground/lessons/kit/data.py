@@ -119,7 +119,8 @@ def chosen_label(settings: DataSettings, origin: Origin, wants: Wants) -> str:
     offered = origin.labels(wants.most_classes) if wants.label else []
     if settings.label == NO_LABEL or settings.label in offered:
         return settings.label.removeprefix(NO_LABEL)
-    return next((name for name in offered if looks_like_label(origin.frame, name)), "")
+    likely = (name for name in offered if looks_like_label(origin.frame, name))
+    return next((name for name in likely if name not in origin.texts), "")
 
 
 @dataclass(frozen=True, eq=False)

@@ -54,6 +54,12 @@ class Origin:
         """How many cells each column lacks."""
         return {str(name): len(column) - column.count() for name, column in self.frame.items()}
 
+    @cached_property
+    def dull(self) -> set[str]:
+        """The numeric columns that are mostly one value, and so make a poor axis."""
+        head = self.frame[self.numeric].head(2000)
+        return set(head.columns[(head == head.median()).mean() > 0.6])
+
     def prepared_names(self, chosen: Sequence[str]) -> list[str]:
         """What the chosen columns are called once each category has become several."""
         return [

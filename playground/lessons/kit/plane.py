@@ -13,6 +13,7 @@ from playground.charts.theme import INK, MUTED, SERIES, SHAPES, tint
 from playground.lessons.kit.data import CLASS_NAMES, DRAWN, MOST_DOTS, Data, DataSettings
 from playground.lessons.kit.drawings import Dots
 from playground.lessons.kit.kinds import Text
+from playground.lessons.kit.origin import Origin
 from playground.lessons.kit.settings import setting
 from playground.player.gestures import Action, Edit, Pointer, Tool
 from playground.player.layers import Points
@@ -36,10 +37,13 @@ class PlaneSettings(DataSettings):
     up: str = setting("", "Up", Column(1000), place="data", view=True)
 
 
-def shown_columns(columns: Sequence[str], settings: PlaneSettings) -> tuple[int, int]:
+def shown_columns(
+    columns: Sequence[str], settings: PlaneSettings, origin: Origin
+) -> tuple[int, int]:
     """The places of the two columns on the axes: the same one twice if there is only one."""
-    across = columns.index(settings.across) if settings.across in columns else 0
-    others = [i for i in range(len(columns)) if i != across] or [across]
+    best = sorted(range(len(columns)), key=lambda i: len(columns) > 2 and columns[i] in origin.dull)
+    across = columns.index(settings.across) if settings.across in columns else best[0]
+    others = [i for i in best if i != across] or [across]
     return across, next((i for i in others if columns[i] == settings.up), others[0])
 
 
@@ -49,7 +53,7 @@ class Plane:
     def __init__(self, data: Data, settings: PlaneSettings) -> None:
         self.data, self._settings = data, settings
         x = data.prepared.x
-        self.columns = shown_columns(data.prepared.columns, settings)
+        self.columns = shown_columns(data.prepared.columns, settings, data.origin)
         self.flat = x.shape[1] == 1
         self.shown: Ints = np.arange(len(x))
         """The rows that are drawn. All of them are used."""

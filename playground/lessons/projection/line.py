@@ -37,7 +37,7 @@ class Turning:
 
 
 def start(data: Data, settings: Settings) -> Turning:
-    columns = list(plane.shown_columns(data.prepared.columns, settings))
+    columns = list(plane.shown_columns(data.prepared.columns, settings, data.origin))
     run = pca(data.prepared.z[:, columns], follow=1, start=direction(settings.angle))
     return Turning(data, columns, run)
 

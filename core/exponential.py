@@ -1,0 +1,31 @@
+"""eᶻ in plain arithmetic, so that a compiled loop can work out several at once.
+
+The library's exp and tanh take one number at a time, and would be most of an epoch's work.
+"""
+
+from numba import njit
+
+compiled = njit(cache=True, nogil=True, error_model="numpy", fastmath={"contract", "reassoc"})
+
+
+@compiled
+def exp_fraction(z: float) -> tuple[float, float]:
+    """eᶻ as the top and bottom of a fraction, with z held within ±40, where tanh is long flat.
+
+    This is Padé's approximation to the eighth root, and gives tanh and the sigmoid to 14 places.
+    """
+    s = min(max(z, -40.0), 40.0) / 8
+    square = s * s
+    even = 665_280 + square * (75_600 + square * (840 + square))
+    odd = s * (332_640 + square * (10_080 + square * 42))
+    top, bottom = even + odd, even - odd
+    for _ in range(3):
+        top, bottom = top * top, bottom * bottom
+    return top, bottom
+
+
+@compiled
+def exp(z: float) -> float:
+    """eᶻ to 14 decimal places, for z ≤ 0: enough for a term in a sum whose largest is 1."""
+    top, bottom = exp_fraction(z)
+    return top / bottom
