@@ -56,6 +56,8 @@ def test_drawing_points_and_dragging_a_centre_and_a_cut(page):
     user.drag("plane", (2, 2), (4, 4))
     expect(user.outcome).to_contain_text("2 clusters")
     expect(user.sidebar.get_by_role("combobox", name="Data")).to_have_value("Drawn points")
+    user.press("Profiles")
+    expect(user.board).to_contain_text("What sets it apart")
 
     user.choose("Example", "Stuck on four corners")
     expect(user.outcome).to_contain_text("local minimum")
@@ -70,5 +72,3 @@ def test_drawing_points_and_dragging_a_centre_and_a_cut(page):
     expect(user.board).to_contain_text("Silhouette: best at k = 4")
     user.drag("silhouette", (3, 0.2))
     expect(user.outcome).to_contain_text("leaves 3 clusters")
-    user.press("Profiles")
-    expect(user.board).to_contain_text("What sets it apart")
