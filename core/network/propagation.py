@@ -12,7 +12,7 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Floats, Ints
-from core.exponential import exp_fraction
+from core.exponential import exp, exp_fraction
 
 LINEAR, TANH, SIGMOID, RELU, SOFTMAX = range(5)
 """Softmax outputs are judged by cross-entropy, and any other outputs by Σe²/2."""
