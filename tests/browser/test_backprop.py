@@ -8,7 +8,7 @@ def test_follow_mazurs_example_change_a_weight_and_train_to_the_end(page):
     expect(user.explanation).to_contain_text("0.35891648")
     expect(user.board).to_contain_text("0.082167040")
     user.drag("diagram", (308, 75))
-    page.get_by_label("Starting w₅").fill("-1")
+    page.get_by_role("textbox", name="Starting w₅").fill("-1")
     page.keyboard.press("Enter")
     expect(user.explanation).to_contain_text("w₅ ← −1 − 0.5")
     user.press("Whole rounds")
