@@ -100,7 +100,8 @@ LESSON = Lesson(
     idea=(
         "Dijkstra's algorithm gives each node that it reaches a working value: the cost of the "
         "best route so far. It makes the lowest working value final, then tries that node's "
-        "neighbours. A cheaper route replaces a working value, which is struck through.",
+        "neighbours. A cheaper route replaces a working value, which is struck through. Above "
+        "them in the box are the node's order of finishing and, in blue, its final value.",
         "A* takes the lowest f = g + h instead, where g is the cost so far and h estimates the "
         "cost still to go. Its table has a row for each neighbour evaluated. If h is never too "
         "high it is admissible, and the route is a cheapest. Any that is too high is red.",

@@ -46,7 +46,7 @@ class Picture:
     ) -> None:
         self.graph, self.places, self.names = graph, places, list(graph)
         self.points = np.array([places[name] for name in graph]).reshape(-1, 2)
-        self.size = 3.9 if len(graph) <= 10 else 3.3 if len(graph) <= 15 else 3.0
+        self.size = float(np.interp(len(graph), (7, 10, 16), (4.4, 3.9, 3.0)))
         self.line = 1.25 * self.size
         self.inside = all(len(name) <= 2 for name in graph)
         """Whether names fit in their circles. If not, each heads its card."""

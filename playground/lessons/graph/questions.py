@@ -8,7 +8,7 @@ from numpy.random import Generator
 from core.search.graph_text import write_estimates, write_graph
 from core.search.rules import exceeds
 from playground.lessons.graph import working
-from playground.lessons.graph.picture import ENDS, Picture
+from playground.lessons.graph.picture import Picture
 from playground.lessons.graph.problem import Solved
 from playground.lessons.graph.scene import h_label, picture_of
 from playground.lessons.graph.settings import Settings, spots
@@ -63,13 +63,13 @@ def paper(solved: Solved, settings: Settings) -> Paper:
         )
     else:
         # Boxes of one size, so that none gives away how many values it will hold.
-        picture = Picture(solved.graph, solved.places, dict.fromkeys(solved.graph, (10, 2)))
+        picture = Picture(solved.graph, solved.places, dict.fromkeys(solved.graph, (9, 2)))
         marks = picture.empty_boxes()
         blank = [[row[0], *[""] * (len(row) - 1)] for row in answer.rows]
         task = (
             f"Use Dijkstra's algorithm to find the shortest distance from {start} to every node. "
-            "In each box write the order of finishing (top left), the final value (top right) and "
-            "every working value (below), striking out those that are replaced."
+            "In the boxes or the table, write the order of finishing (top left), the final value "
+            "(top right) and every working value (below). Strike out those that are replaced."
         )
     steps = []
     for t in range(1, route.expansions + 1):
@@ -80,7 +80,7 @@ def paper(solved: Solved, settings: Settings) -> Paper:
         steps.append(". ".join([f"{t}. {step.place} {taken}", *sums]) + ".")
     return Paper(
         [f"(a) {task}", f"(b) State a shortest route from {start} to {goal}, and its length."],
-        picture=picture.panel(start, goal, "", ENDS, marks),
+        picture=picture.panel(start, goal, "", (), marks),
         tables=[Table("blank", "Your working", answer.columns, blank)],
         working=[
             *steps,

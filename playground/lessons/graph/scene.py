@@ -52,9 +52,7 @@ class GraphScene(Editor):
             notes = picture.notes({n: text for n, text in labels.items() if n not in wrong})
             notes += picture.notes({n: text for n, text in labels.items() if n in wrong}, RED)
         else:
-            title += (
-                ". Each box: order, final value, and working values below" * picture.has_working
-            )
+            title += ": order, final and working values" * picture.has_working
             notes = picture.empty_boxes()
         graph = picture.panel(self.ends[0], self.ends[1], title, LEGEND, notes)
         return Board([graph, Panel("working", description="The working")], columns=(1.45, 1))

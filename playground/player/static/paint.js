@@ -17,7 +17,7 @@ import { paintCellNumbers, paintRaster } from "./raster.js";
  * @property {?{handle: string, index: number, at: [number, number]}} dragged
  */
 
-const SMALLEST_TEXT = 8;
+const SMALLEST_TEXT = 5.5;
 
 /**
  * @param {any} value One value for all marks, or one for each.
