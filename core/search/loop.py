@@ -89,7 +89,7 @@ class LogFullError(Exception):
     """The search needs a longer log."""
 
 
-@njit(cache=True, nogil=True, **LEAN)
+@njit(None, cache=True, nogil=True, **LEAN)
 def best_first(
     graph: Graph,
     start: int,

@@ -16,6 +16,7 @@ ROUNDING = 2**14
 
 BUCKETS, NOTHING, LAST_DAY, SHORT = 256, -1, 2**62, 48
 F, TIE, NODE, NEXT = range(4)
+ADJACENT: Any = np.int64(1)  # a plain 1 would have Numba compile `_insert` twice
 DUE, WAITING, TODAY, FREE, SLOTS = range(5)
 
 # Nothing here allocates, and counting references to arrays would take longer than the search.
@@ -31,14 +32,14 @@ class Queue(NamedTuple):
     due: Ints  # F, TIE and NODE for today's entries, with the first to leave at the end
     slots: Ints  # the same and the NEXT slot, for the lists of later entries and of free slots
     buckets: Ints  # the first slot of each list. Days that are BUCKETS apart share one
-    count: Ints  # entries DUE and WAITING, TODAY, the first FREE slot, and the SLOTS ever used
+    tally: Ints  # entries DUE and WAITING, TODAY, the first FREE slot, and the SLOTS ever used
     days_per_unit: Floats
 
 
 def new_queue(room: int) -> Queue:
     shapes = (room, 3), (room, 4), BUCKETS, 5
-    due, slots, buckets, count = (np.empty(shape, np.int64) for shape in shapes)
-    return Queue(due, slots, buckets, count, np.empty(1))
+    due, slots, buckets, tally = (np.empty(shape, np.int64) for shape in shapes)
+    return Queue(due, slots, buckets, tally, np.empty(1))
 
 
 @helper
@@ -46,40 +47,40 @@ def clear(queue: Queue, days_per_unit: float) -> None:
     """Any length of day gives the same order. It is quickest when few values of f share one."""
     for bucket in range(BUCKETS):
         queue.buckets[bucket] = NOTHING
-    count = queue.count
-    count[DUE] = count[WAITING] = count[SLOTS] = 0
-    count[TODAY] = count[FREE] = NOTHING
+    tally = queue.tally
+    tally[DUE] = tally[WAITING] = tally[SLOTS] = 0
+    tally[TODAY] = tally[FREE] = NOTHING
     queue.days_per_unit[0] = days_per_unit
 
 
 @helper
 def push(queue: Queue, node: int, f: float, tie: int) -> None:
-    count, slots, day = queue.count, queue.slots, _day_of(queue, f)
-    if day <= count[TODAY]:
-        _insert(queue.due, count[DUE], np.int64(1), rank(f), tie, node)
-        count[DUE] += 1
+    tally, slots, day = queue.tally, queue.slots, _day_of(queue, f)
+    if day <= tally[TODAY]:
+        _insert(queue.due, tally[DUE], ADJACENT, rank(f), tie, node)
+        tally[DUE] += 1
         return
-    if count[FREE] == NOTHING:
-        slot = np.uint64(count[SLOTS])  # unsigned indices need no check for wrapping
-        count[SLOTS] += 1
+    if tally[FREE] == NOTHING:
+        slot = np.uint64(tally[SLOTS])  # unsigned indices need no check for wrapping
+        tally[SLOTS] += 1
     else:
-        slot = np.uint64(count[FREE])
-        count[FREE] = slots[slot, NEXT]
+        slot = np.uint64(tally[FREE])
+        tally[FREE] = slots[slot, NEXT]
     bucket = np.uint64(day & BUCKETS - 1)
     slots[slot, F], slots[slot, TIE], slots[slot, NODE] = rank(f), tie, node
     slots[slot, NEXT], queue.buckets[bucket] = queue.buckets[bucket], slot
-    count[WAITING] += 1
+    tally[WAITING] += 1
 
 
 @helper
 def has_unfinished(queue: Queue, finished: Bools) -> bool:
     """Whether there is a node to `pop`. Entries for finished nodes are dropped on the way."""
-    count = queue.count
-    while count[DUE] or count[WAITING]:
-        if not count[DUE]:
+    tally = queue.tally
+    while tally[DUE] or tally[WAITING]:
+        if not tally[DUE]:
             _turn_to_next_busy_day(queue, finished)
-        elif finished[np.uint64(queue.due[np.uint64(count[DUE] - 1), NODE])]:
-            count[DUE] -= 1
+        elif finished[np.uint64(queue.due[np.uint64(tally[DUE] - 1), NODE])]:
+            tally[DUE] -= 1
         else:
             return True
     return False
@@ -87,8 +88,8 @@ def has_unfinished(queue: Queue, finished: Bools) -> bool:
 
 @helper
 def pop(queue: Queue) -> int:
-    queue.count[DUE] -= 1
-    return int(queue.due[np.uint64(queue.count[DUE]), NODE])
+    queue.tally[DUE] -= 1
+    return int(queue.due[np.uint64(queue.tally[DUE]), NODE])
 
 
 @helper
@@ -106,8 +107,8 @@ def _day_of(queue: Queue, f: float) -> int:
 @helper
 def _turn_to_next_busy_day(queue: Queue, finished: Bools) -> None:
     """Look in each bucket in turn. If a whole round has nothing due, skip the empty days."""
-    count, slots, due, soonest = queue.count, queue.slots, queue.due, LAST_DAY
-    for today in range(count[TODAY] + 1, count[TODAY] + 1 + BUCKETS):
+    tally, slots, due, soonest = queue.tally, queue.slots, queue.due, LAST_DAY
+    for today in range(tally[TODAY] + 1, tally[TODAY] + 1 + BUCKETS):
         bucket = np.uint64(today & BUCKETS - 1)
         following, size, freed = queue.buckets[bucket], 0, 0
         if following == NOTHING:
@@ -120,15 +121,15 @@ def _turn_to_next_busy_day(queue: Queue, finished: Bools) -> None:
             if day == today:
                 due[end, F], due[end, TIE], due[end, NODE] = f, slots[slot, TIE], node
                 size, freed = size + 1 - finished[np.uint64(node)], freed + 1
-                slots[slot, NEXT], count[FREE] = count[FREE], slot
+                slots[slot, NEXT], tally[FREE] = tally[FREE], slot
             else:
                 slots[slot, NEXT], queue.buckets[bucket] = queue.buckets[bucket], slot
                 soonest = min(soonest, day)
         if freed:
-            count[TODAY], count[DUE], count[WAITING] = today, size, count[WAITING] - freed
+            tally[TODAY], tally[DUE], tally[WAITING] = today, size, tally[WAITING] - freed
             _sort(due, size)
             return
-    count[TODAY] = soonest - 1
+    tally[TODAY] = soonest - 1
 
 
 @helper

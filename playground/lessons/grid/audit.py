@@ -37,7 +37,7 @@ class AuditScene(GridScene):
 
     def board(self) -> Board:
         ground, audit = self.ground, self.race.audit
-        legend = (*LEGEND, Key("h too high", TOO_HIGH, "square"))
+        legend: tuple[Key, ...] = (*LEGEND, Key("h too high", TOO_HIGH, "square"))
         shaded = audit.too_high.view(np.uint8)
         marks: list[Layer] = [self.picture.raster(shaded, (CLEAR, TOO_HIGH), hatched=True)]
         if audit.extra:
