@@ -11,7 +11,7 @@ def test_draw_an_edge_then_type_a_question_and_download_its_working(page):
     expect(user.outcome).to_contain_text("cost 6,")
 
     edges = user.sidebar.get_by_role("textbox", name="Edges or distance matrix")
-    expect(edges).to_contain_text("S G 6")
+    expect(edges).to_contain_text("G S 6")
     edges.fill("a b 4\na c 6\na <i>d 1\n<i>d c 1\nc b 1")
     edges.blur()
     expect(user.sidebar.get_by_role("textbox", name="Start")).to_have_value("a")

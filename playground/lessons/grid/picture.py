@@ -81,7 +81,7 @@ class Picture:
             layers.append(self.raster(route.states_at(t), (CLEAR, *PALETTE[2:])))
         if (traced := t - route.expansions) > 0 and len(route.path_nodes):
             return [*layers, self.line(route.path_nodes[-traced:], BLUE)]
-        row, column = route.space.place(route.step(min(t, route.steps - 1)).node)
+        row, column = route.space.place(route.step(t).node)
         if self.is_large:
             layers.append(Points([column], [row], INK, size=12, hollow=True, outline_width=2))
         return [*layers, Lines(column + SQUARE[0], row + SQUARE[1], INK, width=2.5)]

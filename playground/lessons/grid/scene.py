@@ -18,7 +18,8 @@ from playground.lessons.grid.race import SIDES, Race, heuristic_of
 from playground.lessons.grid.settings import OPEN, WALL, Settings
 from playground.lessons.kit.searching import METHODS, call, queue_table, values_at
 from playground.player.gestures import Action, Edit, Pointer, Tool
-from playground.player.scene import END, Board, Changes, Download, Frame, Scene, Tip
+from playground.player.layers import Layer
+from playground.player.scene import END, Board, Changes, Download, Frame, Scene, Table, Tip
 
 
 class Drawing(Scene):
@@ -60,6 +61,8 @@ class GridScene(Drawing):
         self.race, self.sides = race, [race.sides[i] for i in shown]
         self.names, self.runs = [race.names[i] for i in shown], [race.runs[i] for i in shown]
         self.routes = {SIDES[i]: race.routes[i] for i in shown}
+        self._ended: dict[str, tuple[list[Layer], Table]] = {}
+        """The search that ends first is drawn once, and sent once in each batch of frames."""
         cells = self.picture.cells.size
         self.speed = next(s for s in reversed(self.speeds) if s <= max(3, cells / 6))
         if cells <= 250:
@@ -70,12 +73,20 @@ class GridScene(Drawing):
         return Board([self.picture.panel(*panel) for panel in panels])
 
     def frame(self, t: int) -> Frame:
-        layers = {side: self.picture.progress(route, t) for side, route in self.routes.items()}
-        queues = [
-            queue_table(f"{side}-queue", f"{side.capitalize()} queue", route, t)
-            for side, route in self.routes.items()
-        ]
+        layers, queues = {}, []
+        for side, route in self.routes.items():
+            if t >= route.steps - 1 and side not in self._ended:
+                self._ended[side] = self._side_at(side, route.steps - 1)
+            layers[side], queue = (
+                self._side_at(side, t) if t < route.steps - 1 else self._ended[side]
+            )
+            queues.append(queue)
         return Frame(layers, tables=queues)
+
+    def _side_at(self, side: str, t: int) -> tuple[list[Layer], Table]:
+        route = self.routes[side]
+        queue = queue_table(f"{side}-queue", f"{side.capitalize()} queue", route, t)
+        return self.picture.progress(route, t), queue
 
     def explain(self, t: int) -> Sequence[tuple[str, Explanation]]:
         return [

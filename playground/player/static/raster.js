@@ -5,12 +5,16 @@
 const SMALLEST_RULED_CELL = 7;
 const SMALLEST_NUMBERED_CELL = 36;
 const STRIPE_PITCH = 7;
+const LARGE = 256 * 256;
 
 /** @type {WeakMap<Layer, {values: Uint8Array, applied: number}>} */
 const boards = new WeakMap();
 
 /** @type {Map<string, {canvas: HTMLCanvasElement, image: ImageData}>} One for each recent size. */
 const scratch = new Map();
+
+/** @type {WeakMap<Uint8Array, {table: Uint32Array, canvas: ?HTMLCanvasElement}>} */
+const painted = new WeakMap();
 
 /**
  * The last write to each cell. Going forward costs only the new writes; going back starts again.
@@ -54,6 +58,30 @@ function picture(values, width, table) {
 }
 
 /**
+ * A large picture that is asked for a second time is kept, as it is probably in every frame.
+ * @param {Layer} layer
+ * @param {import("./paint.js").View} view
+ * @returns {HTMLCanvasElement}
+ */
+function pictureOf(layer, view) {
+  const table = view.colours.table(layer.palette, layer.ramp);
+  const make = () => picture(valuesAt(layer, view.t), layer.values.shape.at(-1), table);
+  if (layer.writes || layer.values.length < LARGE) return make();
+  const kept = painted.get(layer.values);
+  if (kept?.table !== table) {
+    painted.set(layer.values, { table, canvas: null });
+    return make();
+  }
+  if (!kept.canvas) {
+    const source = make();
+    const { width, height } = source;
+    kept.canvas = Object.assign(document.createElement("canvas"), { width, height });
+    kept.canvas.getContext("2d").drawImage(source, 0, 0);
+  }
+  return kept.canvas;
+}
+
+/**
  * @param {CanvasRenderingContext2D} ctx
  * @param {import("./paint.js").View} view
  */
@@ -89,8 +117,7 @@ export function valueUnder(layer, [x, y]) {
 export function paintRaster(ctx, layer, view) {
   if (!layer.values.length) return;
   const [rows, columns] = layer.values.shape.slice(-2);
-  const table = view.colours.table(layer.palette, layer.ramp);
-  const source = picture(valuesAt(layer, view.t), columns, table);
+  const source = pictureOf(layer, view);
   ctx.lineWidth = 1;
   for (let i = 0; i * rows < source.height; i++) {
     const [x0, x1, y0, y1] = layer.box.slice(4 * i, 4 * i + 4);
