@@ -8,7 +8,7 @@ from core.notation import num
 SHOWN = 4
 
 
-def vector(values: Floats, sizes: Floats | None = None) -> str:
+def vector(values: Floats, sizes: Floats | None = None, digits: int = 4) -> str:
     """The first few of some numbers, in brackets.
 
     Rounding error reads as 0. It is judged against each number's usual size, or else the largest.
@@ -19,7 +19,7 @@ def vector(values: Floats, sizes: Floats | None = None) -> str:
     '(0, 4×10⁻¹⁵)'
     """
     noise = 1e-14 * np.abs(values).max() if sizes is None else 1e-11 * sizes[:SHOWN]
-    parts = [*map(num, np.where(np.abs(values[:SHOWN]) < noise, 0, values[:SHOWN]))]
+    parts = [num(v, digits) for v in np.where(np.abs(values[:SHOWN]) < noise, 0, values[:SHOWN])]
     between = "; " if any("," in part for part in parts) else ", "
     text = between.join([*parts, *"…" * (len(values) > SHOWN)])
     return f"({text})" if len(values) > 1 else text

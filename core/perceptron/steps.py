@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from core import vectors
 from core.arrays import Floats
 from core.notation import count, num, sub, term
 from core.perceptron.rule import CLOSE_ENOUGH
 from core.perceptron.units import Units
 from core.run import Explanation, Step
-
-SHOWN = 4
-"""How many inputs a formula writes out."""
 
 
 @dataclass(frozen=True)
@@ -134,9 +132,10 @@ class Correct(Example):
 
 
 def vector(values: Floats, digits: int = 3) -> str:
-    text = ", ".join(_some([num(value, digits) for value in values]))
-    return f"({text})" if len(values) > 1 or values[0] < 0 else text
+    """The shared form, but a lone negative number has brackets too, as it may follow ×."""
+    text = vectors.vector(values, digits=digits)
+    return f"({text})" if text.startswith("−") else text
 
 
 def _some(parts: list[str]) -> list[str]:
-    return parts if len(parts) <= SHOWN else [*parts[:2], "…"]
+    return parts if len(parts) <= vectors.SHOWN else [*parts[:2], "…"]
