@@ -10,13 +10,13 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Floats
+from core.density.tree import kth_nearest, measure
 from core.exponential import exp
 from core.kernels import KernelDensity
 from core.neighbors import kth_distances
 
-WORTH_A_TREE = 120
-"""A k-d tree is quicker than measuring every row once there are this many times 2^columns."""
-MANY_COPIES = 100
+MOST_IN_ORDER = 250
+"""Keeping more neighbours than this in order is slower than picking them out afterwards."""
 
 compiled = njit(cache=True, nogil=True, fastmath={"contract", "reassoc"})
 
@@ -30,29 +30,16 @@ def held_out_density(estimate: KernelDensity, places: Floats) -> Floats:
 
 def held_out_distance(x: Floats, k: int, places: Floats) -> Floats:
     """How far each place is from its k-th nearest row after the nearest. There are more than k."""
-    if len(x) > WORTH_A_TREE << min(x.shape[1], 20):
-        return kth_distances(_without_spare_copies(x, k + 1), k + 1, places)
-    distances = np.empty(len(places))
-    _furthest_of(x.T.copy(), places, np.empty(k + 1), distances)
-    return distances
-
-
-def _without_spare_copies(x: Floats, needed: int) -> Floats:
-    """A tree cannot split identical rows, so each of them would be measured against them all."""
-    first = np.sort(x[:, 0])
-    if not (first[MANY_COPIES:] == first[:-MANY_COPIES]).any():
-        return x
-    ordered = x[np.lexsort(x.T)]
-    spare = (ordered[needed:] == ordered[:-needed]).all(axis=1)
-    return np.delete(ordered, needed + np.flatnonzero(spare), axis=0)
+    return (kth_nearest if k < MOST_IN_ORDER else kth_distances)(x, k + 1, places)
 
 
 @compiled
 def _log_sums(columns: Floats, places: Floats, steepness: float, logs: Floats) -> None:
-    squares, least = np.empty(columns.shape[1]), np.empty(2)
+    squares = np.empty(columns.shape[1])
     for p in range(len(places)):
-        nearest = _measure(columns, places[p], squares, least)
-        squares[nearest], base, total = math.inf, least[1], 0.0
+        measure(columns, 0, len(squares), places[p], squares)
+        nearest, base = _two_nearest(squares)
+        squares[nearest], total = math.inf, 0.0
         # Heights relative to the tallest bump's cannot all round to 0.
         for i in range(len(squares)):
             total += exp((base - squares[i]) * steepness)
@@ -60,32 +47,12 @@ def _log_sums(columns: Floats, places: Floats, steepness: float, logs: Floats) -
 
 
 @compiled
-def _furthest_of(columns: Floats, places: Floats, least: Floats, distances: Floats) -> None:
-    squares = np.empty(columns.shape[1])
-    for p in range(len(places)):
-        _measure(columns, places[p], squares, least)
-        distances[p] = math.sqrt(least[-1])
-
-
-@compiled
-def _measure(columns: Floats, place: Floats, squares: Floats, least: Floats) -> int:
-    """Fill in every row's squared distance, and the least of them in order. Gives the nearest."""
+def _two_nearest(squares: Floats) -> tuple[int, float]:
+    """Where the least is, and the next least."""
+    nearest, least, second = 0, math.inf, math.inf
     for i in range(len(squares)):
-        squares[i] = 0
-    for j in range(len(columns)):
-        column, at = columns[j], place[j]
-        for i in range(len(squares)):
-            squares[i] += (column[i] - at) * (column[i] - at)
-    for rank in range(len(least)):
-        least[rank] = math.inf
-    nearest, limit = 0, math.inf
-    for i in range(len(squares)):
-        square = squares[i]
-        if square < limit:
-            rank = len(least) - 1
-            while rank and least[rank - 1] > square:
-                least[rank] = least[rank - 1]
-                rank -= 1
-            least[rank] = square
-            nearest, limit = nearest if rank else i, least[-1]
-    return nearest
+        if squares[i] < second:
+            second = max(least, squares[i])
+            if squares[i] < least:
+                nearest, least = i, squares[i]
+    return nearest, second

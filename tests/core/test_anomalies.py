@@ -41,10 +41,21 @@ def test_scores_agree_with_libraries_and_with_the_surface(method, columns, offse
 
 @pytest.mark.parametrize("length", [40, 900])
 @pytest.mark.parametrize("k", [1, 4, 30])
-def test_distances_among_many_copies_with_and_without_a_tree(length, k):
+def test_distances_among_many_copies(length, k):
     x = np.random.default_rng(k).standard_t(2, (length, 2)).round()
     theirs = NearestNeighbors(n_neighbors=k).fit(x).kneighbors()[0][:, -1]
     np.testing.assert_allclose(fit_detector(x, "knn", k=k).scores, theirs)
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "k"), [(3, 1, 2), (25, 2, 24), (777, 1, 5), (1500, 5, 9), (600, 40, 300)]
+)
+def test_distances_from_any_place_match_measuring_every_row(rows, columns, k):
+    rng = np.random.default_rng(rows)
+    x, places = rng.standard_t(2, (rows, columns)), rng.normal(0, 5, (50, columns))
+    every = np.sort(np.linalg.norm(places[:, None] - x, axis=2))
+    for table in (x, x[x[:, 0].argsort()]):
+        np.testing.assert_allclose(fit_detector(table, "knn", k=k).surface(places), every[:, k])
 
 
 def test_rows_that_tie_are_ranked_in_their_own_order():
