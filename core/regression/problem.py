@@ -19,6 +19,9 @@ COLLINEAR = 1e-10
 
 NARROW = 1000
 
+DISTINCT = 1e-5
+"""While no direction has less than this share of the most variance, XᵀX keeps enough digits."""
+
 
 class Problem:
     """J = Σ(ŷ − y)²/2m + λ·Σw²/2m for some examples, as a function of θ = (w₁ … wₙ, b)."""
@@ -151,11 +154,25 @@ def solve(terms: Floats, y: Floats, ridge: float, intercept: bool = True) -> tup
     if ridge:  # the penalty is an extra row for each weight, which asks for it to be 0
         rows = np.vstack([rows, math.sqrt(ridge) * np.eye(len(centre))])
         wanted = np.append(wanted, np.zeros(len(centre)))
-    sizes = np.linalg.norm(rows, axis=0)
+    products = rows.T @ rows
+    sizes = np.sqrt(products.diagonal())
     sizes[sizes == 0] = 1
-    scaled, _, rank, _ = np.linalg.lstsq(rows / sizes, wanted, rcond=COLLINEAR)
-    w = without_dust(scaled, float(np.linalg.norm(wanted))) / sizes
-    return np.append(w, level - centre @ w), int(rank)
+    rows /= sizes
+    scaled, rank = _closest(rows, wanted, products / sizes / sizes[:, None])
+    w = without_dust(scaled, math.sqrt(wanted @ wanted)) / sizes
+    return np.append(w, level - centre @ w), rank
+
+
+def _closest(rows: Floats, wanted: Floats, products: Floats) -> tuple[Floats, int]:
+    """The normal equations where they are safe, and the slower SVD where they are not."""
+    variances, directions = np.linalg.eigh(products)
+    if not variances[0] > DISTINCT * variances[-1]:
+        w, _, rank, _ = np.linalg.lstsq(rows, wanted, rcond=COLLINEAR)
+        return np.asarray(w, np.float64), int(rank)
+    inverse = (directions / variances) @ directions.T
+    w = inverse @ (wanted @ rows)
+    # Fitting what is left over wins back the digits that XᵀX lost.
+    return w + inverse @ ((wanted - rows @ w) @ rows), len(w)
 
 
 def least_squares(

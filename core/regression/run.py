@@ -160,8 +160,11 @@ def gradient_descent(
 
 def affordable_steps(problem: Problem, batch: int, simultaneous: bool = True) -> int:
     """The most steps that one run may take."""
+    if not isinstance(problem, Problem):
+        raise InputError("There is no problem to size. Give Problem(x, y).")
+    batch = whole_number(batch, "The batch size", 1)
     width, whole_table = problem.n + 1, batch >= problem.m
-    rows = min(problem.m, max(FEW_ROWS, width + 1)) if whole_table else max(1, batch)
+    rows = min(problem.m, max(FEW_ROWS, width + 1)) if whole_table else batch
     work = rows * width * (1 if simultaneous else width + 1)
     return min(MOST_WORK // work, MOST_KEPT // (width if whole_table else max(width, rows)))
 

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 
 from core import InputError
 from core.datasets import load
-from core.regression import Problem, gradient_descent, least_squares
+from core.regression import Problem, affordable_steps, gradient_descent, least_squares
 from core.run import Reason
 
 TWO = [1, 2], [300, 500]
@@ -216,6 +216,12 @@ def test_any_explosion_leaves_finite_numbers(rate, batch):
 def test_bad_input_is_named(changes, cause):
     with pytest.raises(InputError, match=cause):
         gradient_descent(**{"x": TWO[0], "y": TWO[1], **changes})
+
+
+@pytest.mark.parametrize("batch", ["many", 0, 1.5, None])
+def test_affordable_steps_needs_a_whole_batch(batch):
+    with pytest.raises(InputError, match="batch size"):
+        affordable_steps(Problem(*TWO), batch=batch)
 
 
 @pytest.mark.parametrize(("name", "degree"), [("line", 1), ("arch", 2), ("wave", 7)])
