@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import LARGEST, Floats, as_points
 from core.errors import InputError
+from core.moments import column_moments, compiled, moments, squared_lengths
 
 FLOOR = 1e-9
 """The least variance in any direction, as a share of the columns' own variances."""
@@ -33,24 +34,25 @@ class Gaussian:
 
     def mahalanobis(self, queries: ArrayLike) -> Floats:
         """How many standard deviations each query is from the mean, in its own direction."""
-        return np.sqrt(self._squares(queries))
+        return np.sqrt(squared_lengths(self._checked(queries), self.mean, self.whitening))
 
     def log_density(self, queries: ArrayLike) -> Floats:
         """ln p(x), which still tells points apart where p(x) itself rounds to 0."""
-        constant = len(self.mean) * math.log(2 * math.pi) + self.log_determinant
-        return -(self._squares(queries) + constant) / 2
+        return -self.surprise(self._checked(queries))
+
+    def surprise(self, points: Floats) -> Floats:
+        """−ln p(x), for points that are checked already."""
+        surprises = squared_lengths(points, self.mean, self.whitening)
+        surprises += len(self.mean) * math.log(2 * math.pi) + self.log_determinant
+        surprises /= 2
+        return surprises
 
     def density(self, queries: ArrayLike) -> Floats:
         with np.errstate(over="ignore"):
             return np.exp(self.log_density(queries))
 
-    def _squares(self, queries: ArrayLike) -> Floats:
-        # NumPy is far quicker along long rows, so each column becomes one.
-        offsets = as_points(queries, "queries", len(self.mean)).T.copy()
-        offsets -= self.mean[:, None]
-        with np.errstate(all="ignore"):
-            z = self.whitening.T @ offsets
-            return np.asarray(np.fmin(np.einsum("ij,ij->j", z, z), np.inf))
+    def _checked(self, queries: ArrayLike) -> Floats:
+        return as_points(queries, "queries", len(self.mean))
 
 
 def fit_gaussian(x: ArrayLike, diagonal: bool = False, scale: ArrayLike = 1.0) -> Gaussian:
@@ -62,15 +64,20 @@ def fit_gaussian(x: ArrayLike, diagonal: bool = False, scale: ArrayLike = 1.0) -
     ([[1.0]], True)
     """
     points = as_points(x)
+    return likeliest(points, diagonal, _stand_in(scale, points.shape[1]))
+
+
+def likeliest(points: Floats, diagonal: bool = False, stand_in: Floats | None = None) -> Gaussian:
+    """`fit_gaussian`, for points that are checked already."""
     if points.shape[1] > MOST_COLUMNS:
         raise InputError(f"x has {points.shape[1]:,} columns. Use at most {MOST_COLUMNS:,}.")
-    # Measuring from one of the rows keeps a constant column exactly constant.
-    offsets = np.subtract(points.T, points[0][:, None], order="C")
-    check_measurable(np.abs(offsets).max(axis=1))
-    shift = offsets.mean(axis=1)
-    offsets -= shift[:, None]
-    products = np.diag((offsets**2).sum(axis=1)) if diagonal else offsets @ offsets.T
-    return _decomposed(points[0] + shift, products / len(points), scale)
+    if diagonal:
+        mean, variances = column_moments(points)
+        covariance = np.diag(variances)
+    else:
+        mean, covariance = moments(points)
+    check_variances(points, covariance.diagonal())
+    return _decomposed(mean, covariance, np.ones(len(mean)) if stand_in is None else stand_in)
 
 
 def gaussian(mean: ArrayLike, covariance: ArrayLike, scale: ArrayLike = 1.0) -> Gaussian:
@@ -83,7 +90,7 @@ def gaussian(mean: ArrayLike, covariance: ArrayLike, scale: ArrayLike = 1.0) -> 
     matrix = as_points(covariance, "The covariance", len(centre))
     if len(matrix) != len(centre) or not np.allclose(matrix, matrix.T, atol=0):
         raise InputError("The covariance is not square and symmetric. Give one that is.")
-    return _decomposed(centre, matrix, scale)
+    return _decomposed(centre, matrix, _stand_in(scale, len(centre)))
 
 
 def check_measurable(ranges: Floats) -> None:
@@ -95,26 +102,60 @@ def check_measurable(ranges: Floats) -> None:
         )
 
 
-def _decomposed(mean: Floats, covariance: Floats, scale: ArrayLike) -> Gaussian:
-    """Works on correlations, so that a column in small units is not mistaken for a flat one."""
-    stand_in = as_points(np.atleast_1d(scale), "scale").ravel()
-    if len(stand_in) not in (1, len(mean)) or stand_in.min() < 0:
+def check_variances(points: Floats, variances: Floats) -> None:
+    """`check_measurable`, looking only at the columns whose variance leaves room for doubt."""
+    if variances.min() < 2 / LARGEST**2:
+        check_measurable(np.ptp(points[:, variances < 2 / LARGEST**2], axis=0))
+
+
+def _stand_in(scale: ArrayLike, columns: int) -> Floats:
+    sizes = as_points(scale if np.iterable(scale) else np.atleast_1d(scale), "scale").ravel()
+    if len(sizes) not in (1, columns) or sizes.min() < 0:
         raise InputError("scale does not fit. Give one size of at least 0, or one for each column.")
-    spread = np.sqrt(np.abs(covariance.diagonal()))
-    spread = np.where(spread > 0, spread, np.where(stand_in > 1 / LARGEST, stand_in, 1))
-    units = np.outer(spread, spread)
-    variances, directions = np.linalg.eigh(np.clip(covariance, -2 * units, 2 * units) / units)
+    return np.where(sizes > 1 / LARGEST, sizes, np.ones(columns))
+
+
+def _decomposed(mean: Floats, covariance: Floats, spread: Floats) -> Gaussian:
+    """Works on correlations, so that a column in small units is not mistaken for a flat one.
+
+    `spread` starts as the stand-ins, and is filled in.
+    """
+    correlations = np.empty_like(covariance)
+    _correlate(covariance, spread, correlations)
+    variances, directions = np.linalg.eigh(correlations)
     if variances[0] < -1e-6:
         raise InputError(
             "The covariance gives some direction a negative variance. Make the entries off its "
             "diagonal smaller, and those on it positive."
         )
-    variances, directions = variances[::-1], directions[:, ::-1]
-    widened = np.maximum(variances, FLOOR)
-    return Gaussian(
-        mean,
-        covariance + (directions * (widened - variances)) @ directions.T * units,
-        directions / np.sqrt(widened) / spread[:, None],
-        float(np.log(widened).sum() + 2 * np.log(spread).sum()),
-        int(np.count_nonzero(variances > FLOOR)),
-    )
+    whitening = np.empty_like(covariance)
+    log_determinant, rank = _whiten(variances, directions, spread, whitening)
+    if flat := len(mean) - rank:
+        slivers = directions[:, :flat] * spread[:, None] * np.sqrt(FLOOR - variances[:flat])
+        covariance = covariance + slivers @ slivers.T
+    return Gaussian(mean, covariance, whitening, log_determinant, rank)
+
+
+@compiled
+def _correlate(covariance: Floats, spread: Floats, correlations: Floats) -> None:
+    for j in range(len(spread)):
+        if covariance[j, j]:
+            spread[j] = math.sqrt(abs(covariance[j, j]))
+        for k in range(j + 1):
+            correlation = min(max(covariance[j, k] / (spread[j] * spread[k]), -2.0), 2.0)
+            correlations[j, k] = correlations[k, j] = correlation
+
+
+@compiled
+def _whiten(
+    variances: Floats, directions: Floats, spread: Floats, whitening: Floats
+) -> tuple[float, int]:
+    """Fill in `whitening`, widest direction first. Gives the log-determinant and the rank."""
+    log_determinant, rank = 0.0, 0
+    for k in range(len(spread)):
+        widened = max(variances[k], FLOOR)
+        log_determinant += math.log(widened) + 2 * math.log(spread[k])
+        rank += variances[k] > FLOOR
+        for j in range(len(spread)):
+            whitening[j, -1 - k] = directions[j, k] / math.sqrt(widened) / spread[j]
+    return log_determinant, rank

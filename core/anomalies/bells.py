@@ -8,9 +8,9 @@ from core.anomalies.detector import Detector
 from core.anomalies.scales import DENSITY
 from core.arrays import LARGEST, Floats, Ints
 from core.errors import InputError
-from core.gaussians import FLOOR, check_measurable, fit_gaussian
+from core.gaussians import FLOOR, check_variances, likeliest
+from core.moments import column_moments
 from core.notation import count, num, sub
-from core.projection.covariance import centre
 from core.run import Explanation
 from core.vectors import vector
 
@@ -22,11 +22,10 @@ class EachColumn(Detector):
 
     def __init__(self, x: Floats) -> None:
         super().__init__(x)
-        self.mean, centred = centre(x)
-        spread = np.sqrt(np.einsum("ij,ij->j", centred, centred) / len(x))
+        self.mean, variances = column_moments(x)
+        check_variances(x, variances)
+        spread = np.sqrt(variances)
         self._constant = spread < 1 / LARGEST
-        if self._constant.any():
-            check_measurable(np.abs(centred).max(axis=0))
         self.spread: Floats = np.where(self._constant, math.sqrt(FLOOR), spread)
 
     def _score(self, places: Floats) -> Floats:
@@ -65,7 +64,7 @@ class FullGaussian(Detector):
 
     def __init__(self, x: Floats) -> None:
         super().__init__(x)
-        self.bell = fit_gaussian(x)
+        self.bell = likeliest(x)
         if self.bell.rank >= len(x) - 1:
             raise InputError(
                 f"With only {len(x):,} rows for {count(x.shape[1], 'column')}, a full Gaussian "
@@ -73,7 +72,7 @@ class FullGaussian(Detector):
             )
 
     def _score(self, places: Floats) -> Floats:
-        return -self.bell.log_density(places)
+        return self.bell.surprise(places)
 
     def expected(self, rows: Ints) -> tuple[Floats, Floats]:
         """Each column is predicted from the row's other columns, by way of Σ⁻¹."""

@@ -1,11 +1,10 @@
 """The covariance matrix Σ of centred rows, and its eigenvectors, for a table of any shape."""
 
-from functools import cached_property
-
 import numpy as np
 from numba import njit
 
 from core.arrays import Floats
+from core.moments import moments
 
 MOST_DENSE = 200
 """Past this many rows and columns, finding a few eigenvectors is quicker than finding them all."""
@@ -35,20 +34,18 @@ def _take_mean(x: Floats, offset: Floats, centred: Floats) -> None:
 
 
 class Covariance:
-    """Σ = XᵀX / m. It is written out only when that is no larger than the table itself."""
+    """Σ = XᵀX / m, where X is the rows less their mean. It is written out only if it is small."""
 
-    def __init__(self, centred: Floats) -> None:
-        self._x, self._m = centred, len(centred)
-        self._small = centred.shape[1] <= min(self._m, MOST_DENSE)
+    def __init__(self, x: Floats) -> None:
+        self._m = len(x)
+        self._small = x.shape[1] <= min(self._m, MOST_DENSE)
         if self._small:
+            self.mean, self._matrix = moments(x)
             self.diagonal: Floats = self._matrix.diagonal()
         else:
-            self.diagonal = np.einsum("ij,ij->j", centred, centred) / self._m
+            self.mean, self._x = centre(x)
+            self.diagonal = np.einsum("ij,ij->j", self._x, self._x) / self._m
         self.total = float(self.diagonal.sum())
-
-    @cached_property
-    def _matrix(self) -> Floats:
-        return self._x.T @ self._x / self._m
 
     @property
     def corner(self) -> Floats:
@@ -60,11 +57,12 @@ class Covariance:
 
     def eigen(self, keep: int) -> tuple[Floats, Floats]:
         """The `keep` largest eigenvalues, and their eigenvectors as rows."""
-        rows, columns = self._x.shape
+        rows, columns = self._m, len(self.mean)
         if min(rows, columns) > max(MOST_DENSE, 30 * keep):
             values, vectors = self._few(keep)
         elif columns <= rows:
-            values, vectors = _largest_first(*np.linalg.eigh(self._matrix))
+            matrix = self._matrix if self._small else self._x.T @ self._x / rows
+            values, vectors = _largest_first(*np.linalg.eigh(matrix))
         else:
             values, vectors = self._from_rows(keep)
         values, vectors = values[:keep], vectors[:keep]

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from core.arrays import LARGEST, Floats, as_points, whole_number
 from core.errors import InputError
 from core.projection.components import Components
-from core.projection.covariance import Covariance, centre, least_used, square_to, unit
+from core.projection.covariance import Covariance, least_used, square_to, unit
 from core.projection.steps import (
     STILL,
     Centre,
@@ -33,9 +33,9 @@ def principal_components(
     guess: Floats,
 ) -> Steps[Components]:
     """Find the directions in which the rows vary most."""
-    mean, centred = centre(x)
-    yield Centre(mean, centred[:5].copy())
-    sigma = Covariance(centred)
+    sigma = Covariance(x)  # of the rows less their mean
+    mean = sigma.mean
+    yield Centre(mean, x[:5] - mean)
     yield Measure(sigma.total, sigma.diagonal, sigma.corner)
     variances, exact = sigma.eigen(keep)
     for i in range(worth_following(variances, follow)):

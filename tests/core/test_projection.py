@@ -88,6 +88,7 @@ def test_a_start_on_the_wrong_eigenvector_is_owned_up_to():
         (lambda: compress(np.eye(3), k=0), "k is 0"),
         (lambda: compress(np.eye(3), k=1, row=3), "row"),
         (lambda: trade_off(np.eye(3), 0), "3 columns"),
+        (lambda: trade_off(np.eye(2), degrees=[[1], [1, 2]]), "angle"),
         (lambda: direction(np.nan), "angle"),
         (lambda: autoencoder(np.eye(3), k=0), "k is 0"),
         (lambda: pca([[1, 2]]), "Every row is the same"),
