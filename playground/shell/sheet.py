@@ -127,7 +127,9 @@ class Sheet:
     def start_afresh(self, changes: Changes) -> None:
         self._example = None
         self.opened = True  # so that a link remembered by the browser does not replace it
-        self.remember(self.change(vars(self.settings_of(changes))))
+        with self._changing:
+            self._finish()  # or the end of a slow stroke would land on the new drawing
+            self.remember(self.change(vars(self.settings_of(changes))))
 
     @property
     def preset(self) -> Preset[Any] | None:
@@ -165,7 +167,7 @@ class Sheet:
         if gesture_id in self._finished:
             return
         if self._gesture and self._gesture.id != gesture_id:
-            self._finish(self._gesture)
+            self._finish()
         if edit.tool == UNDO:
             self._finished.append(gesture_id)
             self.change(self._undo.pop() if self._undo else {})
@@ -177,12 +179,15 @@ class Sheet:
             self.tell(str(problem))
         else:
             with self._changing:
-                self.settings = replace(self.settings, **gesture.replaced)
-                gesture.replaced = self.change(changes)
+                if self._gesture is gesture:
+                    self.settings = replace(self.settings, **gesture.replaced)
+                    gesture.replaced = self.change(changes)
         if edit.done:
-            self._finish(gesture)
+            self._finish()
 
-    def _finish(self, gesture: _Gesture) -> None:
-        self.remember(gesture.replaced)
-        self._finished.append(gesture.id)
-        self._gesture = None
+    def _finish(self) -> None:
+        with self._changing:
+            gesture, self._gesture = self._gesture, None
+            if gesture:
+                self.remember(gesture.replaced)
+                self._finished.append(gesture.id)

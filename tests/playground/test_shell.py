@@ -187,3 +187,11 @@ def test_the_picture_opens_on_columns_that_vary():
     sheet = open_sheet("classification", data="digits")
     plane = Plane(sheet.stage().data, sheet.settings)
     assert min(plane.x.std(), plane.y.std()) > 0.5
+
+
+def test_the_end_of_a_slow_stroke_does_not_land_on_a_new_example():
+    sheet = open_sheet("grid")
+    sheet.edit("slow", Edit("wall", "left", ((1, 1),), done=False))
+    sheet.choose(example := sheet.lesson.presets[1])
+    sheet.edit("slow", Edit("wall", "left", ((1, 1), (1, 2))))
+    assert sheet.preset is example

@@ -21,12 +21,14 @@ const abreast = (tables, first) =>
 async function picture(panel) {
   const ignore = () => {};
   const board = new Board(ignore, ignore);
-  const easel = document.body.appendChild(h("div.w-easel", {}, board.element));
+  // A diagram has no axes. Students write on it, so it gets the width of the page.
+  const size = JSON.parse(panel.figure).layout.xaxis?.visible === false ? ".w-wide" : "";
+  const easel = document.body.appendChild(h(`div.w-easel${size}`, {}, board.element));
   await board.set({ panels: [panel], areas: [], columns: [], rows: [] }, colours, null);
   const src = URL.createObjectURL(await board.picture("#fff"));
   board.close();
   easel.remove();
-  return h("img", { src, alt: panel.description });
+  return h(`img${size}`, { src, alt: panel.description });
 }
 
 /**
