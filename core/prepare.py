@@ -1,6 +1,6 @@
 """From a table to the numbers that an algorithm takes, with every choice on the way recorded."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -81,8 +81,8 @@ def prepare(
            [8., 0., 1.],
            [7., 1., 0.]])
     """
-    columns = list(dict.fromkeys(columns))
     _check_columns(frame, columns, target)
+    columns = list(dict.fromkeys(columns))
     gaps, notes = missing(frame, columns), []
     chosen = frame[columns]
     if fill and (filled := int(gaps.to_numpy().sum())):
@@ -177,7 +177,7 @@ def split(
 
 def _check_columns(frame: pd.DataFrame, columns: Sequence[str], target: str | None) -> None:
     for name in [*columns, *([target] if target else [])]:
-        if name not in frame:
+        if not isinstance(name, Hashable) or name not in frame:
             raise InputError(f"The table has no column called “{name}”. Choose one that it has.")
     if not columns:
         raise InputError(

@@ -86,3 +86,26 @@ def show_everything(scene):
                 tips.append(scene.hover(Pointer(panel.key, x, y, pixel, shots[-1].t)))
     results = [scene.outcome(), scene.tables()] if timeline.finished(scene) else None
     return unpack(pack({"board": board, "shots": shots, "tips": tips, "results": results}))
+
+
+def assert_presentable(scene):
+    seen = show_everything(scene)
+    assert [text for text in strings_in(seen) if NOT_A_NUMBER.search(text)] == []
+    keys = {panel["key"] for panel in seen["board"]["panels"]}
+    assert keys
+    for shot in seen["shots"]:
+        assert set(shot["frame"]["layers"]) | set(shot["frame"]["ranges"]) <= keys
+        for layer in (layer for some in shot["frame"]["layers"].values() for layer in some):
+            if layer["type"] in ("Points", "Texts"):
+                assert np.shape(layer["x"]) == np.shape(layer["y"])
+                assert np.isfinite([layer["x"], layer["y"]]).all()
+    return seen
+
+
+def assert_shows_or_explains(sheet):
+    stage = sheet.stage()
+    if stage.problem:
+        assert len(re.findall(r"[.?](?: |$)", stage.problem)) >= 2, "a cause, then a cure"
+    if stage.scene:
+        timeline.advance(stage.scene, 3, seconds=5)
+        assert_presentable(stage.scene)

@@ -6,6 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from core.arrays import as_points
+from core.errors import InputError
 from core.tables.table import unique_names
 
 _FORMULA = r"[\s\p{Z}]*[=+\-@＝＋－＠]|[\t\r\n]"
@@ -17,10 +19,14 @@ def with_results(
     original: pd.DataFrame, results: Mapping[str, ArrayLike], rows: ArrayLike
 ) -> pd.DataFrame:
     """`original` plus a column for each result, filled at the positions `rows`, blank elsewhere."""
-    table = original.reset_index(drop=True)
+    table, places = original.reset_index(drop=True), as_points(rows, "rows").ravel()
+    fits = np.isin(places, table.index).all() and len(np.unique(places)) == len(places)
+    if not fits or any(np.shape(values) != places.shape for values in results.values()):
+        raise InputError("The results do not fit the rows. Give one position for each result.")
+    index = places.astype(np.int64)
     names = unique_names([*map(str, table.columns), *results])[table.shape[1] :]
     added = {
-        name: pd.Series(pd.array(np.asarray(values)), index=np.asarray(rows)).reindex(table.index)
+        name: pd.Series(pd.array(np.asarray(values)), index=index).reindex(table.index)
         for name, values in zip(names, results.values(), strict=True)
     }
     return pd.concat([table, pd.DataFrame(added, index=table.index)], axis=1)

@@ -1,21 +1,16 @@
 """What every lesson on the list must do. A new lesson gets these tests by being listed."""
 
-import re
-from dataclasses import replace
-
-import numpy as np
 import pandas as pd
 import pytest
 
 from playground.lessons.catalogue import ENTRIES
-from playground.lessons.kit.kinds import Choice, Number, Toggle
 from playground.lessons.kit.settings import change, declared
 from playground.player import timeline
 from playground.player.wire import pack
 from playground.shell import exports
 from playground.shell.links import read_link, write_link
 from playground.shell.routes import PICTURES
-from tests.lessons import NOT_A_NUMBER, open_sheet, scene_of, show_everything, strings_in
+from tests.lessons import assert_presentable, open_sheet, scene_of
 
 every_lesson = pytest.mark.parametrize("slug", ENTRIES)
 every_preset = pytest.mark.parametrize(
@@ -33,29 +28,6 @@ def with_preset(slug, preset):
     assert change(sheet.settings, preset.changes)[1] == []
     sheet.choose(preset)
     return sheet
-
-
-def assert_presentable(scene):
-    seen = show_everything(scene)
-    assert [text for text in strings_in(seen) if NOT_A_NUMBER.search(text)] == []
-    keys = {panel["key"] for panel in seen["board"]["panels"]}
-    assert keys
-    for shot in seen["shots"]:
-        assert set(shot["frame"]["layers"]) | set(shot["frame"]["ranges"]) <= keys
-        for layer in (layer for some in shot["frame"]["layers"].values() for layer in some):
-            if layer["type"] in ("Points", "Texts"):
-                assert np.shape(layer["x"]) == np.shape(layer["y"])
-                assert np.isfinite([layer["x"], layer["y"]]).all()
-    return seen
-
-
-def assert_shows_or_explains(sheet):
-    stage = sheet.stage()
-    if stage.problem:
-        assert len(re.findall(r"[.?](?: |$)", stage.problem)) >= 2, "a cause, then a cure"
-    if stage.scene:
-        timeline.advance(stage.scene, 3, seconds=5)
-        assert_presentable(stage.scene)
 
 
 @every_lesson
@@ -115,64 +87,3 @@ def test_rewinding_shows_what_playing_showed(slug):
     rewound = scene_of(open_sheet(slug))
     for t in reversed(as_played):
         assert pack(timeline.shot(rewound, t)) == as_played[t]
-
-
-def extremes(kind):
-    match kind:
-        case Choice(options):
-            return list(options)
-        case Number(low, high):
-            return [low, high]
-        case Toggle():
-            return [True, False]
-    return []
-
-
-@every_lesson
-def test_every_choice_and_both_ends_of_every_range(slug):
-    lesson, tried = ENTRIES[slug].lesson(), set()
-    for base in (change(lesson.defaults, preset.changes)[0] for preset in lesson.presets):
-        for key, about in declared(base).items():
-            # A setting is tried under the first preset that shows its widget.
-            if key not in tried and (about.when is None or about.when(base)):
-                tried.add(key)
-                for value in extremes(about.kind):
-                    assert_shows_or_explains(open_sheet(slug, **vars(base) | {key: value}))
-
-
-@every_lesson
-def test_view_settings_keep_the_run(slug):
-    sheet = open_sheet(slug)
-    first = sheet.stage()
-    for key, about in declared(sheet.settings).items():
-        for value in extremes(about.kind) if about.view else []:
-            sheet.settings = replace(first.settings, **{key: value})
-            assert sheet.stage().work is first.work
-
-
-def rows(header, make, count=24):
-    return "\n".join([header, *(make(i) for i in range(count))])
-
-
-AWKWARD_TABLES = {
-    "one row": "a,b,kind\n1.5,2.5,x",
-    "one column": rows("a", lambda i: f"{i * 7 % 11}.5"),
-    "no numbers": rows("name,kind", lambda i: f"n{i},{'xy'[i % 2]}"),
-    "identical rows": rows("a,b,kind", lambda i: "1.5,2.5,x"),
-    "constant and collinear": rows(
-        "a,b,c,kind", lambda i: f"3,{i % 7},{2 * (i % 7)},{'xy'[i % 2]}"
-    ),
-    "a gap in every row": rows("a,b,kind", lambda i: f"{i}.5,,x" if i % 2 else f",{i}.5,y"),
-    "huge and tiny": rows("a,b,kind", lambda i: f"{10**12 + i * i},{i % 5}e-12,{'xy'[i % 2]}"),
-    "a class of one": rows("a,b,kind", lambda i: f"{i % 5}.5,{i * i},{'y' if i else 'x'}"),
-    "markup": rows("<b>a</b>,=1+1,'\"k", lambda i: f"{i % 5}.5,{i * i},<i>{'xy'[i % 2]}</i>"),
-}
-
-
-@pytest.mark.parametrize("table", AWKWARD_TABLES)
-@pytest.mark.parametrize("slug", [slug for slug, entry in ENTRIES.items() if entry.lesson().data])
-def test_awkward_table(slug, table):
-    sheet = open_sheet(slug, csv=AWKWARD_TABLES[table])
-    assert_shows_or_explains(sheet)
-    if scene := sheet.stage().scene:
-        assert not any(re.search(r"u003c[bi]|<[bi]>", p.figure) for p in scene.board().panels)

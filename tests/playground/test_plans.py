@@ -46,7 +46,8 @@ def test_a_ready_lesson_is_a_lesson_file_of_presets(title):
 @pytest.mark.parametrize("address", LINKS, ids=lambda address: address.partition("?")[0])
 def test_a_version_1_link_opens_whole(address):
     slug, _, link = address.partition("?")
-    now = values_in(write_link(opened(slug, link).settings))
+    sheet = opened(slug, link)
+    now = values_in(write_link(sheet.settings, sheet.open_link(link)))
     assert values_in(link).items() <= now.items()
 
 
