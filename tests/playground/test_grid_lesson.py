@@ -9,7 +9,7 @@ from playground.lessons.grid.settings import WALL
 from playground.lessons.kit.drawings import Cells
 from playground.player.gestures import Pointer
 from playground.shell.exports import contents
-from tests.lessons import gesture, open_sheet, scene_of
+from tests.lessons import gesture, open_sheet, scene_of, show_everything
 
 
 def costs(sheet):
@@ -48,6 +48,14 @@ def test_the_audit_shades_compares_and_breaks():
     assert "never too high" in scene_of(sheet).outcome()[0][1]
     gesture(sheet, "break")
     assert "cheapest path on every grid" in sheet.notices[0]
+
+
+def test_the_audit_has_no_chart_without_a_route():
+    drawing = Cells.from_text(".#.", ".#")
+    sheet = open_sheet("grid", drawing=drawing, start=(0, 0), goal=(0, 2), view="audit")
+    assert [panel["key"] for panel in show_everything(scene_of(sheet))["board"]["panels"]] == [
+        "right"
+    ]
 
 
 def test_a_saved_map_opens_again():

@@ -45,14 +45,13 @@ class AuditScene(GridScene):
             marks.append(self.picture.line(cheapest, INK, dash=(5, 4)))
             legend = (*legend, Key("Cheapest", INK, "dash"))
         grid = self.picture.panel(self.side, self.name, self.route, legend, marks)
+        if self.route.reason is Reason.NO_ROUTE:
+            return Board([grid])  # there are no costs to compare
         return Board([grid, self._chart()], columns=(1.45, 1))
 
     def _chart(self) -> Panel:
         found, cheapest = self.race.by_heuristic, self.race.audit.cheapest
         title = f"{'Greedy' if self.race.compared_rule.method == 'greedy' else 'A*'} with each h"
-        if math.isinf(cheapest):
-            figure = axes("No route, so no costs to compare", Axis("", (0, 1)), Axis("", (0, 1)))
-            return Panel(CHART, figure, description="An empty chart")
         work, costs = np.array(list(found.values())).T
         room = max(costs.max() - cheapest, cheapest * 0.05, 0.1)
         x = Axis("Cells expanded", (0, work.max() * 1.35))
