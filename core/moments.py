@@ -48,6 +48,13 @@ def column_moments(x: Floats) -> tuple[Floats, Floats]:
     return mean + sums, squares / len(x) - sums * sums
 
 
+def centre(x: Floats) -> tuple[Floats, Floats]:
+    """The mean, and the rows less the mean. A constant column becomes exactly 0."""
+    offset, centred = np.zeros(x.shape[1]), np.empty(x.shape)
+    _take_mean(np.ascontiguousarray(x), offset, centred)
+    return x[0] + offset, centred
+
+
 def squared_lengths(x: Floats, origin: Floats, matrix: Floats) -> Floats:
     """‖(row − origin) @ matrix‖² for each row, which is ∞ where it overflows."""
     if len(origin) <= NARROW:
@@ -58,6 +65,20 @@ def squared_lengths(x: Floats, origin: Floats, matrix: Floats) -> Floats:
             z = (x - origin) @ matrix
             squares = np.einsum("ij,ij->i", z, z)
     return np.fmin(squares, np.inf, out=squares)
+
+
+@compiled
+def _take_mean(x: Floats, offset: Floats, centred: Floats) -> None:
+    """Measuring from the first row keeps the digits that matter when all are far from 0."""
+    rows, columns = x.shape
+    for i in range(rows):
+        for j in range(columns):
+            offset[j] += x[i, j] - x[0, j]
+    for j in range(columns):
+        offset[j] /= rows
+    for i in range(rows):
+        for j in range(columns):
+            centred[i, j] = x[i, j] - x[0, j] - offset[j]
 
 
 @compiled

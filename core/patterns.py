@@ -27,6 +27,6 @@ def as_patterns(values: ArrayLike, name: str, units: int | None = None, one: boo
     rows = as_points(array.reshape(1 if one or array.ndim < 2 else len(array), -1), name, units)
     if rows.shape[1] > MOST_UNITS:
         raise InputError(f"{name} has {rows.shape[1]:,} units. Use at most {MOST_UNITS:,}.")
-    if ((np.abs(rows) != 1) & (rows != 0)).any():
+    if ((rows != 1) & (rows != 0) & (rows != -1)).any():
         raise InputError(f"{name} has another value than 1, 0 or −1. Give 1 for on, else 0 or −1.")
     return rows > 0

@@ -10,7 +10,6 @@ from core.arrays import Floats, as_points
 from core.density.crowding import held_out_density
 from core.errors import InputError
 from core.kernels import KernelDensity, kernel_density
-from core.kernels.shapes import GAUSSIAN
 from core.notation import count, num
 from core.recorder import RecordedRun, Steps, record
 from core.run import Explanation, Reason, Step
@@ -119,9 +118,7 @@ def try_bandwidths(
 
 def leave_one_out(estimate: KernelDensity) -> Floats:
     """ln P(xᵢ) for each point, from the bumps on all the others."""
-    if estimate.kernel is GAUSSIAN:
-        return held_out_density(estimate, estimate.points)
-    return estimate.leave_one_out()
+    return held_out_density(estimate, estimate.points)
 
 
 def with_own_bumps(estimate: KernelDensity, log_p: Floats) -> float:

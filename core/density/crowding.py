@@ -13,6 +13,8 @@ from core.arrays import Floats
 from core.density.tree import kth_nearest, measure
 from core.exponential import exp
 from core.kernels import KernelDensity
+from core.kernels.grids import compact_height
+from core.kernels.shapes import BOX, GAUSSIAN
 from core.neighbors import kth_distances
 
 MOST_IN_ORDER = 250
@@ -22,9 +24,12 @@ compiled = njit(cache=True, nogil=True, fastmath={"contract", "reassoc"})
 
 
 def held_out_density(estimate: KernelDensity, places: Floats) -> Floats:
-    """ln P at each place, from all the Gaussian bumps but the nearest. There are at least two."""
-    logs = np.empty(len(places))
-    _log_sums(estimate.points.T.copy(), places, 0.5 / estimate.bandwidth**2, logs)
+    """ln P at each place, from all the bumps but the nearest. There are at least two."""
+    columns, logs, h = estimate.points.T.copy(), np.empty(len(places)), estimate.bandwidth
+    if estimate.kernel is GAUSSIAN:
+        _log_sums(columns, places, 0.5 / h**2, logs)
+    else:
+        _log_compact_sums(columns, places, h**-2, estimate.kernel is BOX, logs)
     return logs + (estimate.log_peak - math.log(len(estimate.points) - 1))
 
 
@@ -44,6 +49,19 @@ def _log_sums(columns: Floats, places: Floats, steepness: float, logs: Floats) -
         for i in range(len(squares)):
             total += exp((base - squares[i]) * steepness)
         logs[p] = math.log(total) - min(base * steepness, 1e300)
+
+
+@compiled
+def _log_compact_sums(
+    columns: Floats, places: Floats, scale: float, box: bool, logs: Floats
+) -> None:
+    squares = np.empty(columns.shape[1])
+    for p in range(len(places)):
+        measure(columns, 0, len(squares), places[p], squares)
+        squares[_two_nearest(squares)[0]], total = math.inf, 0.0
+        for i in range(len(squares)):
+            total += compact_height(squares[i] * scale, box)
+        logs[p] = math.log(total) if total else -math.inf
 
 
 @compiled

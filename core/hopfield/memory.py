@@ -15,18 +15,25 @@ Signs = NDArray[np.float32]
 """Single precision is exact here: within the limits, every sum is a whole number below 2²⁴."""
 
 MOST_PATTERNS = 2000
+BAND = 192
 MOST_MIXED = 12
 """With more patterns than this, mixtures of three are not looked for."""
 
 
 def as_signs(values: ArrayLike, name: str, units: int | None = None, one: bool = False) -> Signs:
-    signs = np.where(as_patterns(values, name, units, one), np.float32(1), np.float32(-1))
+    signs = 2 * as_patterns(values, name, units, one).astype(np.float32) - 1
     return signs.ravel() if one else signs
 
 
 def hebb(patterns: Signs) -> Signs:
     """wᵢⱼ counts the patterns in which units i and j agree, less those in which they differ."""
-    weights = patterns.T @ patterns
+    units = patterns.shape[1]
+    weights = np.empty((units, units), np.float32)
+    # This is patterns.T @ patterns. As wⱼᵢ = wᵢⱼ, each band is mirrored while it is in the cache.
+    for first in range(0, units, BAND):
+        band, later = slice(first, first + BAND), slice(first + BAND, units)
+        np.matmul(patterns[:, band].T, patterns[:, first:], out=weights[band, first:])
+        weights[later, band] = weights[band, later].T
     np.fill_diagonal(weights, 0)
     return weights
 

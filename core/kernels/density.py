@@ -45,12 +45,6 @@ class KernelDensity:
         """(distance / bandwidth)², laid out as `bumps` is."""
         return self._u_squared(self._checked(queries))
 
-    def leave_one_out(self) -> Floats:
-        """ln P(xᵢ) for each point, from the bumps on all the others."""
-        if len(self.points) < 2:
-            raise InputError("With one point left out, none remains. Give at least two points.")
-        return self._log_sums(self.points, own=True) + self._log_share(len(self.points) - 1)
-
     def grid(self, across: ArrayLike, up: ArrayLike) -> Floats:
         """The density of two columns on a grid, with a row for each value of `up`."""
         return _exp(self.log_grid(Slice.of(across, up), tails=False))
@@ -101,13 +95,11 @@ class KernelDensity:
             squares *= self.bandwidth**-2
         return np.minimum(squares, 1e300, out=squares)
 
-    def _log_sums(self, queries: Floats, own: bool = False) -> Floats:
-        """ln Σ profile. With `own`, query i leaves out point i."""
+    def _log_sums(self, queries: Floats) -> Floats:
+        """ln Σ profile."""
         logs, rows = np.empty(len(queries)), max(1, BLOCK // len(self.points))
         for first in range(0, len(queries), rows):
             u2, nearest = self._u_squared(queries[first : first + rows]), np.zeros(1)
-            if own:
-                np.fill_diagonal(u2[:, first:], np.inf)
             if self.kernel is GAUSSIAN:
                 # Heights relative to the nearest bump's cannot all round to 0.
                 nearest = u2.min(axis=1)

@@ -41,7 +41,6 @@ def compact_sums(
 ) -> Floats:
     """Each point adds its box or Epanechnikov bump to only the cells that it can reach."""
     sums, squares = np.zeros((len(up), len(across))), np.empty(len(across))
-    edge, slope = (RIM, 0.0) if box else (2 - RIM, 1.0)
     for i in range(len(x)):
         left = _count_below(across, x[i] - bandwidth * RIM)
         width = 0
@@ -52,10 +51,16 @@ def compact_sums(
         while row < len(up) and up[row] <= y[i] + bandwidth * RIM:
             rest, cells = aside[i] + ((up[row] - y[i]) / bandwidth) ** 2, sums[row, left:]
             for j in range(width):
-                u2 = rest + squares[j]
-                cells[j] += 1 - slope * u2 if u2 <= edge else 0.0
+                cells[j] += compact_height(rest + squares[j], box)
             row += 1
     return sums
+
+
+@njit(cache=True, nogil=True)
+def compact_height(u2: float, box: bool) -> float:
+    """The box or Epanechnikov profile, for compiled loops."""
+    edge, slope = (RIM, 0.0) if box else (2 - RIM, 1.0)
+    return 1 - slope * u2 if u2 <= edge else 0.0
 
 
 @njit(cache=True, nogil=True)

@@ -35,7 +35,7 @@ BOX = Kernel("Box", "1 if u ≤ 1, else 0", lambda u2: (u2 <= RIM).astype(float)
 EPANECHNIKOV = Kernel(
     "Epanechnikov",
     "1 − u² if u ≤ 1, else 0",
-    lambda u2: np.maximum(1 - u2, 0) * (u2 < 1 - TIE),
+    lambda u2: np.where(u2 < 1 - TIE, 1 - u2, 0),
     lambda d: log_ball(d) + math.log(2 / (d + 2)),
 )
 KERNELS = {"gaussian": GAUSSIAN, "box": BOX, "epanechnikov": EPANECHNIKOV}

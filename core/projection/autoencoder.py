@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats, as_points, whole_number
+from core.moments import centre
 from core.network import Network, Training, regress
 from core.prepare import Scaling
-from core.projection.covariance import centre
 
 BATCH = 20
 

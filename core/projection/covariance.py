@@ -1,36 +1,14 @@
 """The covariance matrix Σ of centred rows, and its eigenvectors, for a table of any shape."""
 
 import numpy as np
-from numba import njit
 
 from core.arrays import Floats
-from core.moments import moments
+from core.moments import centre, moments
 
 MOST_DENSE = 200
 """Past this many rows and columns, finding a few eigenvectors is quicker than finding them all."""
 TRUSTED = 1e-9
 """Below this share of the largest, an eigenvalue of XXᵀ is too rough to give a direction."""
-
-
-def centre(x: Floats) -> tuple[Floats, Floats]:
-    """The mean, and the rows less the mean. A constant column becomes exactly 0."""
-    offset, centred = np.zeros(x.shape[1]), np.empty(x.shape)
-    _take_mean(x, offset, centred)
-    return x[0] + offset, centred
-
-
-@njit(cache=True, nogil=True)
-def _take_mean(x: Floats, offset: Floats, centred: Floats) -> None:
-    """Measuring from the first row keeps the digits that matter when all are far from 0."""
-    rows, columns = x.shape
-    for i in range(rows):
-        for j in range(columns):
-            offset[j] += x[i, j] - x[0, j]
-    for j in range(columns):
-        offset[j] /= rows
-    for i in range(rows):
-        for j in range(columns):
-            centred[i, j] = x[i, j] - x[0, j] - offset[j]
 
 
 class Covariance:

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, Ints, as_points
 from core.errors import InputError
+from core.moments import column_moments
 from core.notation import sup
 from core.prepare import MOST_NUMBERS, Scaling
 
@@ -47,7 +48,7 @@ class Terms:
             )
         if not standardise:
             return cls(column, power)
-        before = Scaling.standard(x)
+        before = _standard(x)
         if not (before.spread > 1e-140 ** (1 / degree)).all():
             raise InputError(
                 "A column's values are too close together to work with. "
@@ -121,6 +122,12 @@ class Model:
             np.ravel(x) if np.isscalar(x) else x, columns=int(self.terms.column.max()) + 1
         )
         return np.asarray(self.terms.of(points) @ self.theta[:-1] + self.theta[-1])
+
+
+def _standard(x: Floats) -> Scaling:
+    """`Scaling.standard` in one pass, unless a column may be constant."""
+    mean, variances = column_moments(x)
+    return Scaling(mean, np.sqrt(variances)) if variances.min() > 0 else Scaling.standard(x)
 
 
 def without_dust(values: Floats, size: Floats | float) -> Floats:

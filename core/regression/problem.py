@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Floats, as_points, real_number, whole_number
 from core.errors import InputError
+from core.moments import centre
 from core.regression.model import LARGEST_TERM, Model, Terms, without_dust
 
 MOST_DEGREE = 20
@@ -117,10 +118,10 @@ class Problem:
     @cached_property
     def _solution(self) -> tuple[Model, int]:
         # Without a penalty, scaling cannot change the answer, and it keeps far more digits.
-        terms, x = self.terms, np.asfortranarray(self.x)  # columns are summed faster like this
+        terms = self.terms
         if not (self.ridge or terms.before):
-            terms = Terms.for_data(x, self.degree, standardise=True)
-        theta, rank = solve(terms.of(x), self.y, self.ridge)
+            terms = Terms.for_data(self.x, self.degree, standardise=True)
+        theta, rank = solve(terms.of(self.x), self.y, self.ridge)
         return Model(terms, theta), rank
 
     @property
@@ -146,33 +147,34 @@ class Problem:
 
 def solve(terms: Floats, y: Floats, ridge: float, intercept: bool = True) -> tuple[Floats, int]:
     """The θ with the least J, and how many of the terms are independent."""
-    centre, level = np.zeros(terms.shape[1]), 0.0
+    mean, rows, level = np.zeros(terms.shape[1]), terms, 0.0
     if intercept:
-        centre = np.where(np.ptp(terms, axis=0) == 0, terms[0], terms.mean(axis=0))
-        level = float(y.mean())
-    rows, wanted = terms - centre, y - level
+        (mean, rows), level = centre(terms), float(y.mean())
+    wanted = y - level
     if ridge:  # the penalty is an extra row for each weight, which asks for it to be 0
-        rows = np.vstack([rows, math.sqrt(ridge) * np.eye(len(centre))])
-        wanted = np.append(wanted, np.zeros(len(centre)))
+        rows = np.vstack([rows, math.sqrt(ridge) * np.eye(len(mean))])
+        wanted = np.append(wanted, np.zeros(len(mean)))
+    scaled, sizes, rank = _closest(rows, wanted)
+    w = without_dust(scaled, math.sqrt(wanted @ wanted)) / sizes
+    return np.append(w, level - mean @ w), rank
+
+
+def _closest(rows: Floats, wanted: Floats) -> tuple[Floats, Floats, int]:
+    """The weights for columns scaled to length 1, the columns' lengths, and their rank.
+
+    It uses the normal equations where they are safe, and the slower SVD where they are not.
+    """
     products = rows.T @ rows
     sizes = np.sqrt(products.diagonal())
     sizes[sizes == 0] = 1
-    rows /= sizes
-    scaled, rank = _closest(rows, wanted, products / sizes / sizes[:, None])
-    w = without_dust(scaled, math.sqrt(wanted @ wanted)) / sizes
-    return np.append(w, level - centre @ w), rank
-
-
-def _closest(rows: Floats, wanted: Floats, products: Floats) -> tuple[Floats, int]:
-    """The normal equations where they are safe, and the slower SVD where they are not."""
-    variances, directions = np.linalg.eigh(products)
+    variances, directions = np.linalg.eigh(products / sizes / sizes[:, None])
     if not variances[0] > DISTINCT * variances[-1]:
-        w, _, rank, _ = np.linalg.lstsq(rows, wanted, rcond=COLLINEAR)
-        return np.asarray(w, np.float64), int(rank)
-    inverse = (directions / variances) @ directions.T
-    w = inverse @ (wanted @ rows)
+        scaled, _, rank, _ = np.linalg.lstsq(rows / sizes, wanted, rcond=COLLINEAR)
+        return np.asarray(scaled, np.float64), sizes, int(rank)
+    inverse = (directions / variances) @ directions.T / sizes
+    first = inverse @ (wanted @ rows)
     # Fitting what is left over wins back the digits that XᵀX lost.
-    return w + inverse @ ((wanted - rows @ w) @ rows), len(w)
+    return first + inverse @ ((wanted - rows @ (first / sizes)) @ rows), sizes, len(sizes)
 
 
 def least_squares(

@@ -3,6 +3,7 @@ import pytest
 from sklearn.neighbors import KernelDensity
 
 from core import InputError
+from core.density.bandwidth import leave_one_out
 from core.kernels import KERNELS, kernel_density
 from core.slices import Slice
 
@@ -22,7 +23,7 @@ def test_matches_scikit_learn(kernel, columns):
 @every_kernel
 def test_leave_one_out_is_a_fit_without_the_point(kernel):
     x = np.random.default_rng(0).normal(size=(300, 2))
-    scores = kernel_density(x, 0.4, kernel).leave_one_out()
+    scores = leave_one_out(kernel_density(x, 0.4, kernel))
     for i in range(0, 300, 23):
         others = kernel_density(np.delete(x, i, axis=0), 0.4, kernel)
         assert scores[i] == pytest.approx(others.log_density(x[i])[0])
@@ -57,7 +58,6 @@ def test_the_rim_of_a_box_is_inside_it_and_far_queries_keep_their_order():
         lambda: kernel_density([1], 1e-300),
         lambda: kernel_density([1], 1, "cone"),
         lambda: kernel_density([1]).density([np.inf]),
-        lambda: kernel_density([1]).leave_one_out(),
         lambda: kernel_density([1]).grid([1], [1]),
         lambda: kernel_density([[1, 2]]).grid([2, 1], [1]),
     ],
