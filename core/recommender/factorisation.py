@@ -90,7 +90,7 @@ class Factorised:
         if last.held_out_error is None:
             error = num(last.training_error, 3)
             return f"Training error {error}. Hold some ratings out to test the predictions."
-        told = f"Held-out error {against_baseline(last.held_out_error, self.model.ratings)}."
+        told = f"Test error {against_baseline(last.held_out_error, self.model.ratings)}."
         if self.overfits:
             lowest = f"{num(best.held_out_error or 0, 3)} after {count(best.epoch, 'epoch')}"
             told += f" It was {lowest}, so this overfits: raise λ."

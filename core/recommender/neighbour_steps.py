@@ -136,7 +136,7 @@ class Filled:
         if (error := self.error_for(most) if sampled else self.held_out_error) is None:
             return "The blanks are filled in. Hold some ratings out to test the predictions."
         sample = " for a sample of users:" if sampled else ""
-        return f"Held-out error{sample} {against_baseline(error, ratings)}."
+        return f"Test error{sample} {against_baseline(error, ratings)}."
 
 
 def by_neighbours(

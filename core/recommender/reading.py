@@ -1,11 +1,13 @@
 """Ratings from a table: one on each row, or a wide sheet with a column for each item."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import compress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from pandas.api.types import is_hashable
 
 from core.arrays import Floats, Ints, one_of
 from core.columns import is_numeric
@@ -63,8 +65,11 @@ def from_sheet(
 ) -> Ratings:
     """A row for each user, named in the column `user`.
 
-    Every other column of numbers is an item, unless it is listed in `without`.
+    Every other column of numbers is an item, unless it is listed in `without`. A row with no name
+    and no ratings, such as a row of units, is not a user.
     """
+    if isinstance(without, str) or not isinstance(without, Iterable):
+        raise InputError("The columns to leave out are not a list. Give a list of their names.")
     not_items = [*without] if user is None else [*without, user]
     _check(frame, *not_items)
     others = frame.drop(columns=not_items)
@@ -74,9 +79,15 @@ def from_sheet(
         _numbers(others[words[-1]])
     names = [None] * len(frame) if user is None else frame[user].tolist()
     users = [f"User {row + 1}" if pd.isna(n) else _name(n) for row, n in enumerate(names)]
-    notes = [f"{count(len(words), 'column')} of text left out, such as “{w}”." for w in words[:1]]
+    notes = [f"Text left out: {first_of(words)}."] if words else []
     columns = [_numbers(column) for _, column in sheet.items()]
     values = np.column_stack(columns) if columns else np.empty((len(frame), 0))
+    empty = np.isnan(values).all(axis=1)
+    if user is not None and (nobody := empty & pd.isna(frame[user]).to_numpy()).any():
+        notes.append(f"{count(int(nobody.sum()), 'row')} with no name or rating left out.")
+        users, values, empty = [*compress(users, ~nobody)], values[~nobody], empty[~nobody]
+    if empty.any():
+        notes.append(f"No ratings from {first_of([*compress(users, empty)])}.")
     who, what = np.nonzero(~np.isnan(values))
     items = [*map(_name, sheet.columns)]
     return _ratings(unique_names(users), unique_names(items), who, what, values[who, what], notes)
@@ -93,11 +104,17 @@ def from_matrix(values: ArrayLike) -> Ratings:
     return from_sheet(pd.DataFrame(matrix).rename(columns=lambda i: f"Item {i + 1}"))
 
 
+def first_of(names: Sequence[object]) -> str:
+    """The first name, and how many more there are."""
+    more = f" and {len(names) - 1:,} more" if len(names) > 1 else ""
+    return f"“{str(names[0])[:30]}”{more}"
+
+
 def _check(frame: pd.DataFrame, *names: str) -> None:
     if not isinstance(frame, pd.DataFrame) or not frame.columns.is_unique:
         raise InputError("That is not a usable table. Give a DataFrame with distinct column names.")
     for name in names:
-        if name not in frame:
+        if not is_hashable(name) or name not in frame:
             raise InputError(f"The table has no column called “{name}”. Choose one that it has.")
 
 

@@ -171,6 +171,7 @@ def test_storage_is_sparse():
         lambda: from_rows(pd.DataFrame({"user": [1]})),
         lambda: from_sheet(pd.DataFrame({"x": ["good", "bad"]})),
         lambda: from_sheet(pd.DataFrame({"x": [1, 2, "bad"]})),
+        *(lambda w=w: from_sheet(pd.DataFrame({"x": [1]}), without=w) for w in (([],), 3, "x")),
         lambda: FILMS.changed([("Nobody", "Car chase", 1)]),
         lambda: FILMS.changed([("User 1", "Car chase", np.nan)]),
         lambda: FILMS.hold_out(2),

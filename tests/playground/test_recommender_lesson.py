@@ -35,9 +35,25 @@ def test_typing_and_rubbing_out_a_rating():
     assert tip(sheet, 0, 0)[1] == "Not rated"
 
 
+@pytest.mark.parametrize(
+    ("name", "note", "users"),
+    [("units", "No ratings from “units”.", 13), ("", "1 row with no name or rating left out.", 12)],
+)
+def test_a_row_of_units_is_pointed_out_and_not_chosen(name, note, users):
+    rows = "".join(f"P{i},{i % 5 + 1},{i % 3 + 1},{i % 4 + 1}\n" for i in range(12))
+    sheet = open_sheet(
+        "recommender", f"Name,A,B,C\n{name},stars,stars,stars\n{rows}", data="upload"
+    )
+    work = sheet.stage().work
+    assert note in work.caption
+    assert f"by {users} users" in work.caption
+    assert work.ratings.users[work.user] == "P0"
+
+
 def test_paging_and_picking_a_user():
     sheet = open_sheet("recommender")
-    gesture(sheet, "user_page")
+    for turn in ("users_back", "users_on", "users_on", "users_on", "users_back"):
+        gesture(sheet, turn)
     press(sheet, "choose", 1, 0)
     assert "Top pick for User 12" in scene_of(sheet).outcome()[0][1]
     assert [tip(sheet, column, 0)[0].split(",")[0] for column in (0, 1)] == ["User 12", "You"]
@@ -71,7 +87,7 @@ def test_rows_are_recognised_and_repeats_reported():
 def test_ages_are_not_ratings_unless_asked():
     sheet = open_sheet("recommender", "Name,Age,Tea,Milk,Cola\nP,16,5,,1\nQ,17,4,3,2\nR,16,1,4,5")
     assert sheet.stage().work.ratings.items == ("Tea", "Milk", "Cola")
-    assert "left out, such as “Age”" in scene_of(sheet).caption
+    assert "left out: “Age”" in scene_of(sheet).caption
     sheet.change({"same_scale": False})
     assert "Age" in sheet.stage().work.ratings.items
 
@@ -97,7 +113,7 @@ def test_marks_out_of_100_are_standardised_and_said_to_be():
     )
     scene = scene_of(open_sheet("recommender", text))
     assert "Standardised" in scene.caption
-    assert "Held-out error" in scene.outcome()[0][1]
+    assert "Test error" in scene.outcome()[0][1]
 
 
 def test_neighbours_fill_one_blank_at_a_time():

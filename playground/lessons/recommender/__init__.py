@@ -47,7 +47,7 @@ PRESETS: list[Preset[Work]] = [
         "Press a cell in the You column to rate a film. Nothing says which films are alike, so "
         "how does it know?",
         "Films that the same people like are pulled the same way on the map. Two numbers for each "
-        "film and user cut the error on held-out ratings by over a third.",
+        "film and user cut the test error by over a third.",
         lambda w: _share_of_baseline(w) < 2 / 3,
     ),
     Preset(
@@ -70,9 +70,9 @@ PRESETS: list[Preset[Work]] = [
     Preset(
         "Overfitting",
         {"data": "film_survey", "factors": 6, "penalty": 0, "rate": 0.3, "epochs": 500},
-        "With 6 factors and no regularisation, the training error falls almost to 0. Is that good?",
+        "With 6 factors and no penalty, the training error falls almost to 0. Is that good?",
         "No. There are more numbers to learn than ratings, so it fits the noise too, and the "
-        "held-out error climbs back to about that of the item means. Raise λ to cure it.",
+        "test error climbs back to about that of the item means. Raise λ to cure it.",
         _overfits,
         fails=True,
     ),
@@ -89,7 +89,7 @@ PRESETS: list[Preset[Work]] = [
         {"data": "many_ratings", "factors": 4, "penalty": 2, "user": "User 1"}
         | {"item_bias": True, "rate": 0.7, "epochs": 100},
         "Over nine cells in ten are blank. Is that enough to learn from?",
-        "Yes. There are about 100 ratings for each user's five numbers, and the held-out error "
+        "Yes. There are about 100 ratings for each user's five numbers, and the test error "
         "ends more than a quarter below that of the item means.",
         lambda w: _share_of_baseline(w) < 0.75,
     ),

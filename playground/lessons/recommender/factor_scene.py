@@ -8,7 +8,7 @@ from core.recommender import Tastes
 from core.recommender.factorisation import Epoch
 from playground.charts.curves import Curve, CurveChart
 from playground.charts.figures import Axis, Key, axes
-from playground.charts.theme import BLUE, INK, ORANGE
+from playground.charts.theme import ACCENT, INK, ORANGE
 from playground.lessons.recommender import matrix, taste_map
 from playground.lessons.recommender.scene import PICKS, RatingsScene
 from playground.lessons.recommender.settings import Settings
@@ -28,9 +28,9 @@ class FactorScene(RatingsScene):
         super().__init__(work, settings)
         self.speed = 10 if settings.epochs <= 100 else 30
         self._map = taste_map.TasteMap(work, settings.factors, self.matrix.items)
-        curves = [Curve(work.run, "training_error", "Training", BLUE)]
+        curves = [Curve(work.run, "training_error", "Training", ACCENT)]
         if self.ratings.held.any():
-            curves.append(Curve(work.run, "held_out_error", "Held out", ORANGE))
+            curves.append(Curve(work.run, "held_out_error", "Test", INK, dashed=True))
         self._errors = CurveChart(ERRORS, "", "Epoch", "Error (RMSE)", curves, settings.epochs)
 
     def _epoch(self, t: int) -> Epoch:
@@ -54,10 +54,13 @@ class FactorScene(RatingsScene):
 
     def _error_panel(self) -> Panel:
         chart = self._errors
-        keys = [Key(curve.label, curve.colour, "line") for curve in chart.curves]
-        keys += [Key("Item means", INK, "dash")] if self.ratings.held.any() else []
+        keys = [Key(c.label, c.colour, "dash" if c.dashed else "line") for c in chart.curves]
+        keys += [Key("Item means", ORANGE, "line")] if self.ratings.held.any() else []
         figure = axes(
-            "", Axis(chart.x_title, (0, chart.steps)), Axis(chart.y_title, (0, 1)), tuple(keys)
+            "Errors",
+            Axis(chart.x_title, (0, chart.steps)),
+            Axis(chart.y_title, (0, 1)),
+            tuple(keys),
         )
         return replace(chart.panel(), figure=figure)
 
@@ -71,12 +74,13 @@ class FactorScene(RatingsScene):
             pixels = 330 if self.view == "tastes" else 245
             layers[taste_map.KEY], ranges[taste_map.KEY] = self._map.at(step.model, pixels)
             layers[ERRORS], ranges[ERRORS] = self._errors.at(t)
-            across = ranges[ERRORS][0]
+            across, (low, high) = ranges[ERRORS]
             if (baseline := self.ratings.baseline_error) is not None:
-                layers[ERRORS].append(Lines(across, [baseline] * 2, INK, width=1.5, dash=(5, 4)))
+                layers[ERRORS].append(Lines(across, [baseline] * 2, ORANGE, width=1.5))
+                ranges[ERRORS] = across, (low, max(high, 1.08 * baseline))
         status = f"Training error {num(step.training_error, 3)}"
         if step.held_out_error is not None:
-            status += f", held-out error {num(step.held_out_error, 3)}"
+            status += f", test error {num(step.held_out_error, 3)}"
         return Frame(layers, ranges=ranges, tables=[self.picks(t)], status=f"{status}.")
 
     def hover(self, pointer: Pointer) -> Tip | None:

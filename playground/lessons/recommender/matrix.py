@@ -30,8 +30,8 @@ PALETTE = [
 LEGEND = (
     Key("Low", PALETTE[2 * SHADES + 1], "square"),
     Key("High", PALETTE[-2], "square"),
-    Key("Predicted (pale)", PALETTE[2 * SHADES], "square"),
-    Key("Held out", INK),
+    Key("Predicted (faint)", PALETTE[2 * SHADES], "square"),
+    Key("Test rating", INK),
 )
 
 
@@ -53,8 +53,8 @@ class Matrix:
 
     def panel(self) -> Panel:
         ratings = self._work.ratings
-        users = tuple(_cut(ratings.users[u].removeprefix("User "), 8) for u in self.users)
-        items = tuple(_cut(ratings.items[i], 18) for i in self.items)
+        users = tuple(cut(ratings.users[u].removeprefix("User "), 8) for u in self.users)
+        items = tuple(cut(ratings.items[i], 18) for i in self.items)
         x = Axis(self._title("User", 0), self._box[:2], ticks=users, grid=False)
         y = Axis(self._title("Item", 1), self._box[:1:-1], ticks=items, grid=False)
         column, row = np.nonzero(~self._blank)
@@ -122,7 +122,7 @@ def _frame(
     )
 
 
-def _cut(name: str, longest: int) -> str:
+def cut(name: str, longest: int) -> str:
     return name if len(name) <= longest else name[: longest - 1] + "…"
 
 

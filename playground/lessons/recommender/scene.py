@@ -20,8 +20,21 @@ from playground.player.gestures import Action, Edit, NeedsText, Pointer, Tool
 from playground.player.scene import END, Changes, Download, Scene, Table, Tip
 
 PICKS = "picks"
+TURNS = {
+    "users_back": ("‹ Users", "←", 0, -1),
+    "users_on": ("Users ›", "→", 0, 1),
+    "items_back": ("‹ Items", "↑", 1, -1),
+    "items_on": ("Items ›", "↓", 1, 1),
+}
+"""The buttons that turn the matrix's pages: a label, a short one, an axis and a direction."""
 MOST_ROWS, MOST_USERS, MOST_WORK = 100_000, 2000, 150_000_000
 """Limits on a download. The work is counted in ratings and items looked at."""
+
+
+def _page_buttons(pages: tuple[int, int]) -> list[Action]:
+    """With two pages, one button goes to and fro. The toolbar has room for two long labels."""
+    keys = [key for key, (*_, axis, by) in TURNS.items() if pages[axis] > (1 if by > 0 else 2)]
+    return [Action(key, TURNS[key][1] if len(keys) > 2 else TURNS[key][0]) for key in keys]
 
 
 class RatingsScene(Scene):
@@ -38,11 +51,8 @@ class RatingsScene(Scene):
         self.matrix = matrix.Matrix(work, settings, self.order())
         self.view = settings.view if settings.view in self.views else "ratings"
         self.actions = [Action(k, VIEWS[k], pressed=k == self.view) for k in self.views]
-        for key, label, pages in zip(
-            ("user_page", "item_page"), ("Users ›", "Items ›"), self.matrix.pages, strict=True
-        ):
-            if pages > 1 and self.view != "tastes":
-                self.actions.append(Action(key, label))
+        if self.view != "tastes":
+            self.actions += _page_buttons(self.matrix.pages)
 
     @abstractmethod
     def model(self, t: int) -> Predictor:
@@ -82,9 +92,10 @@ class RatingsScene(Scene):
     def edit(self, edit: Edit) -> Changes:
         if edit.tool in VIEWS:
             return {"view": edit.tool}
-        if edit.tool in ("user_page", "item_page"):
-            axis = edit.tool == "item_page"
-            return {edit.tool: (self.matrix.page[axis] + 1) % self.matrix.pages[axis]}
+        if edit.tool in TURNS:
+            _, _, axis, by = TURNS[edit.tool]
+            page = (self.matrix.page[axis] + by) % self.matrix.pages[axis]
+            return {("user_page", "item_page")[axis]: page}
         if not edit.done:
             return {}
         column, row = self.matrix.cell_at(*edit.points[0])

@@ -84,9 +84,9 @@ class Settings(DataSettings):
     )
     penalty: float = setting(
         1.0,
-        "Regularisation, λ",
+        "Ridge (L2) penalty, λ",
         ladder(0.0, 0.1, 0.3, 1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 30.0, 100.0),
-        "Pulls every taste towards 0, so that a few ratings cannot give an extreme one.",
+        "Regularisation: it pulls tastes towards 0, so a few ratings cannot give extreme ones.",
         when=_factorises,
     )
     k: int = setting(3, "Neighbours, k", whole(1, 50), when=_asks_neighbours)
@@ -101,11 +101,17 @@ class Settings(DataSettings):
         0.5,
         "Learning rate, α",
         ladder(0.01, 0.03, 0.1, 0.2, 0.3, 0.5, 0.7, 1.0, 2.0),
+        "How far each epoch moves the tastes.",
         place="more",
         when=_factorises,
     )
     epochs: int = setting(
-        60, "Epochs", ladder(10, 30, 60, 100, 200, 500, 1000), place="more", when=_factorises
+        60,
+        "Epochs",
+        ladder(10, 30, 60, 100, 200, 500, 1000),
+        "An epoch is one pass through the ratings.",
+        place="more",
+        when=_factorises,
     )
     test_share: float = setting(
         0.15,

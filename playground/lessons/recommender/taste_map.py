@@ -10,6 +10,7 @@ from core.notation import num
 from core.recommender import Tastes
 from playground.charts.figures import Axis, Key, axes
 from playground.charts.theme import GREEN, INK, MUTED, PAPER, PINK, tint
+from playground.lessons.recommender.matrix import cut
 from playground.lessons.recommender.work import Work
 from playground.player.gestures import Pointer
 from playground.player.layers import Layer, Lines, Points, Texts
@@ -35,16 +36,18 @@ class TasteMap:
         name = "Taste" if self._factors < 3 else "Main taste"
         up = f"{name} 2" if self._factors > 1 else "(only one taste)"
         legend = (Key("User", USER_COLOUR), Key("Item", GREEN, "square"))
-        figure = axes("", Axis(f"{name} 1", (-2, 2)), Axis(up, (-2, 2)), legend, equal=True)
+        figure = axes(
+            "Map of tastes", Axis(f"{name} 1", (-2, 2)), Axis(up, (-2, 2)), legend, equal=True
+        )
         return Panel(KEY, figure, description="Users and items, placed by their tastes")
 
     def at(self, model: Tastes, pixels: float) -> tuple[list[Layer], tuple[Span, Span]]:
         """`pixels` is roughly the map's width, from which to judge whether labels would overlap."""
         users, items = self._places(model)
         reach = max(1.5, math.ceil(2.1 * max(np.abs(users).max(), np.abs(items).max())) / 2)
-        you, names = users[-1], [self._ratings.items[item][:18] for item in self._labelled]
+        you, names = users[-1], [cut(self._ratings.items[item], 18) for item in self._labelled]
         named = items[len(items) - len(names) :]
-        names.insert(0, self._ratings.users[self._users[-1]][:18])
+        names.insert(0, cut(self._ratings.users[self._users[-1]], 18))
         spots = _label_spots(np.vstack([you, named]), names, reach, 2 * reach / pixels)
         shown = np.flatnonzero(~np.isnan(spots[:, 0]))[1:]
         size = 5 if self._crowded else 8

@@ -8,6 +8,7 @@ from core import InputError
 from core.notation import count, num
 from core.recommender import Ratings, by_neighbours, factorise, from_rows, from_sheet
 from core.recommender.predictor import YOU
+from core.recommender.reading import first_of
 from core.recorder import RecordedRun
 from core.tables.table import unique_names
 from playground.lessons.kit.data import UPLOAD
@@ -46,7 +47,8 @@ def start(inputs: Inputs[Settings]) -> Work:
     # Holding out comes first, so that typing one rating does not reshuffle the others.
     ratings = table.hold_out(settings.test_share, settings.seed).changed(edits, [you])
 
-    by_default = you if ratings.user_counts[-1] or settings.data != UPLOAD else table.users[0]
+    first_to_rate = table.users[table.entries.user.min()]
+    by_default = you if ratings.user_counts[-1] or settings.data != UPLOAD else first_to_rate
     user = settings.user if settings.user in users else by_default
     method, options = _method(settings, ratings, user)
     size = (
@@ -55,7 +57,7 @@ def start(inputs: Inputs[Settings]) -> Work:
     )
     notes = [size, *table.notes]
     if odd := columns.get("without"):
-        notes.append(f"{count(len(odd), 'column')} on another scale left out, such as “{odd[0]}”.")
+        notes.append(f"On another scale, so left out: {first_of(odd)}.")
     if settings.data == UPLOAD and origin.notes:
         notes.append("The Data tab has notes on how the file was read.")
     if options.get("standardise"):
