@@ -63,7 +63,8 @@ class Move(Step):
         length = math.dist([old.x for old in self.before], [new.x for new in self.after])
         way = "down" if self.height < self.height_before else "up"
         level = "still" if self.height == self.height_before else f"{way} to"
-        return f"The step is {num(length, 3)} long, and f is {level} {num(self.height)}."
+        height = num(self.height, _digits(self.height_before, self.height))
+        return f"The step is {num(length, 3)} long, and f is {level} {height}."
 
     def explain(self) -> Explanation:
         states = zip("xy", self.before, self.after, strict=False)
@@ -75,7 +76,8 @@ class Move(Step):
         return [f"g = {slope} = {num(old.g)}", self.update(name, old, new, term(old.g))]
 
     def update(self, name: str, old: State, new: State, direction: str) -> str:
-        return f"{name} = {num(old.x)} − {num(self.rate)} × {direction} = {num(new.x)}"
+        before, after = (num(state.x, _digits(old.x, new.x)) for state in (old, new))
+        return f"{name} = {before} − {num(self.rate)} × {direction} = {after}"
 
 
 @dataclass(frozen=True)
@@ -148,6 +150,11 @@ class Resting:
             if self.ground != "global minimum":
                 advice += " There is lower ground elsewhere: try another start."
         return f"{self.headline()} {advice}"
+
+
+def _digits(before: float, after: float) -> int:
+    """Enough significant figures to show a small change, within reason."""
+    return next((n for n in range(4, 9) if num(before, n) != num(after, n)), 4)
 
 
 def where(position: tuple[float, ...]) -> str:

@@ -26,14 +26,16 @@ class Overlap:
 
     def because(self) -> str:
         """The proof, to follow a colon, and what to try instead."""
-        place = ", ".join(num(round(value, 9), 3) for value in self.point)
         if len(self.firing) == len(self.silent) == 1:
             first, second = sorted([self.firing[0] + 1, self.silent[0] + 1])
             return f"rows {first:,} and {second:,} have the same inputs but different targets."
+        halves = np.allclose(2 * self.point, np.round(2 * self.point))
+        if not halves or len(self.point) > 4 or max(len(self.firing), len(self.silent)) > 2:
+            return "one place (×) is inside both classes. Try other inputs, or a hidden layer."
+        place = ", ".join(num(round(value, 9), 3) for value in self.point)
         return (
-            f"{f'({place})' if len(self.point) <= 4 else 'one point'} is {_among(self.firing)} "
-            f"(target 1) and {_among(self.silent)} (target 0), so it would be on both sides. "
-            "It takes a hidden layer."
+            f"({place}) is {_among(self.firing)} (target 1) and {_among(self.silent)} (target 0), "
+            "so it would be on both sides. It takes a hidden layer."
         )
 
 
@@ -68,6 +70,4 @@ def border_name(inputs: int) -> str:
 
 def _among(rows: Ints) -> str:
     *others, last = (f"{row + 1:,}" for row in rows)
-    if len(rows) > 3:
-        return f"among {len(rows)} rows"
     return f"between rows {', '.join(others)} and {last}" if others else f"row {last}"

@@ -94,6 +94,8 @@ class Learned:
         told = f"After {done}, its arrows"
         if not self.circles and np.isfinite(self.greedy_return):
             told += f" earn {num(self.greedy_return, 3)}. The best possible is {num(best, 3)}."
+        elif trace.steered and not trace.moves:
+            told = "It has no arrows yet. Steer it to an end."
         elif trace.steered:
             told += " do not yet lead to an end. Keep steering."
         elif Plan(model, model.optimum, 0, settled=True).circles:

@@ -84,7 +84,7 @@ class Move(LearningStep):
     def explain(self) -> Explanation:
         trace = self.trace
         why = "at random" if trace.log.explored[self.moves - 1] else "a best guess"
-        ahead = "Q(s′, a′)" if trace.on_policy else "max Q(s′, ·)"
+        ahead = "Q(s′, a′)" if trace.on_policy else "max Q(s′, a′)"
         gamma, alpha = num(trace.model.discount), num(trace.rate)
         target = f"{num(self.reward)} + {gamma} × {term(self.ahead)}"
         then = ""

@@ -162,7 +162,11 @@ def are_best(q: Floats) -> Bools:
 
 
 def policy_values(world: World, policy: ArrayLike, discount: float = 0.9) -> Floats:
-    """The exact value of each cell under a grid of moves: 0 left, 1 right, 2 up and 3 down."""
+    """The exact value of each cell under a grid of moves: 0 left, 1 right, 2 up and 3 down.
+
+    A cell where the agent can never stand is NaN: a wall, a cliff, or one cut off from the start.
+    With γ = 1, so is a cell from which the policy may circle for ever.
+    """
     model, moves = Model.of(world, discount), np.asarray(policy, dtype=object)
     if moves.shape != world.kinds.shape or not np.isin(moves, range(world.moves)).all():
         raise InputError(

@@ -82,6 +82,12 @@ def test_the_cliff_as_published():
     assert all(r.reason is Reason.LIMIT_REACHED and "circle" in r.summary() for r in circling)
 
 
+@pytest.mark.parametrize("discount", [0, 0.5, 0.999])
+def test_only_cells_where_the_agent_never_stands_have_no_value(discount):
+    values = policy_values(World.from_text("S . 1 # ."), [[0] * 5], discount)
+    assert np.isnan(values).tolist() == [[False, False, False, True, True]]
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_values_match_a_linear_solve(seed):
     words, policy = random_words(seed), np.random.default_rng(seed).integers(4, size=(3, 4))

@@ -138,6 +138,15 @@ class AnomalyScene(Scene):
         status = f"ε = {step.scale.show(step.cut)} flags {count(flagged, 'row')}."
         return Frame({plane.KEY: picture, **self._gauges.threshold(step.cut)}, status=status)
 
+    def outcome(self) -> Sequence[tuple[str, str]]:
+        """In a table, the odd column may not be on the axes, so the strangest row is named."""
+        result = self._work.run.result
+        if self._data.origin.on_plane or self._work.labels is not None:
+            return [("", result.summary())]
+        first = result.ranking.order[:1]
+        name, why = self._data.name_of(first[0]), report.reasons(self._work.scored, first)[0]
+        return [("", f"{result.summary()} Strangest: {name}. Most unusual: {why}.")]
+
     def tables(self) -> Sequence[Table]:
         return [report.ranked_table(self._work)]
 

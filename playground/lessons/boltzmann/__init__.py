@@ -105,7 +105,7 @@ PRESETS: list[Preset[Run[Any]]] = [
         {"method": "restricted", "patterns": LETTERS},
         "A Hopfield network muddles these four letters. Can hidden units keep them apart?",
         "Yes. The biases hold what the letters share, and the hidden units learn the strokes in "
-        "which they differ.",
+        "which they differ. It rebuilds all four, though it dreams of some more than others.",
         lambda run: run.result.rebuilt == 4,
     ),
     Preset(

@@ -55,6 +55,15 @@ class SamplingScene(Scene):
         self.speed = 100 if settings.steps >= 1000 else 5
         angles = np.pi / 2 + np.pi / n - 2 * np.pi * np.arange(n) / n
         self._places = np.column_stack([np.cos(angles), np.sin(angles)])
+        self._across = (-0.6, 2**n - 0.4)
+
+    @cached_property
+    def _top(self) -> float:
+        """A share that leaves room above the finished histogram."""
+        if self._samples.cooled:
+            return 1.0
+        tallest = max(self._samples.shares().max(), self._exact(self._settings.steps).max())
+        return min(1.0, 1.3 * float(tallest))
 
     @cached_property
     def _progress(self) -> tuple[Ints, Floats]:
@@ -69,19 +78,18 @@ class SamplingScene(Scene):
     def board(self) -> Board:
         samples, steps = self._samples, self._settings.steps
         names = tuple(map(self._machine.name, range(len(self._machine.states))))
-        top = 1.0
-        if not samples.cooled:
-            top = min(1, 1.3 * max(samples.shares().max(), self._exact(steps).max()))
-        x = Axis("State", (-0.6, len(names) - 0.4), ticks=names, grid=False)
+        x = Axis("State", self._across, ticks=names, grid=False)
         title = "Time in each state" + ", over the latest steps" * samples.cooled
-        histogram = axes(title, x, Axis("Share", (0, top * 1.05)), LEGEND)
+        histogram = axes(title, x, Axis("Share", (0, self._top * 1.05)), LEGEND)
         if samples.cooled:
             progress = axes(
                 "", Axis("Step", (0, steps * 1.01)), Axis("Energy", span_of(self._machine.energies))
             )
         else:
             along = Axis("Step", (0, float(np.log10(steps)) + 0.03), log=True)
-            progress = axes("", along, Axis("Out of place", (-0.03, 1.03)))
+            progress = axes(
+                "How far the bars are from exact", along, Axis("Out of place", (-0.03, 1.03))
+            )
         across, up = (Axis("", (v.min() - 0.48, v.max() + 0.48)) for v in self._places.T)
         units = axes("The machine", across, up, equal=True)
         panels = [
@@ -90,7 +98,7 @@ class SamplingScene(Scene):
             Panel(PROGRESS, progress, description="Progress by step"),
         ]
         areas = ["units histogram", "units progress"]
-        return Board(panels, areas=areas, columns=(1, 1.9), rows=(1.8, 1))
+        return Board(panels, areas=areas, columns=(1, 1.9), rows=(1.55, 1))
 
     def _links(self) -> list[Layer]:
         ends = self._places[_pairs(self._settings.units), :]
@@ -140,7 +148,11 @@ class SamplingScene(Scene):
         marks, values = self._progress
         progress = [Lines(marks[marks <= t], values[marks <= t], ACCENT)]
         status = f"At T = {num(step.temperature, 3)}, {self._samples.misplaced(t)}."
-        return Frame({UNITS: units, HISTOGRAM: histogram, PROGRESS: progress}, status=status)
+        layers = {UNITS: units, HISTOGRAM: histogram, PROGRESS: progress}
+        # The first few steps make bars that are taller than any that come later.
+        tallest = 1.0 if shares.max() > 1.05 * self._top else self._top
+        ranges = {HISTOGRAM: (self._across, (0.0, 1.05 * tallest))}
+        return Frame(layers, ranges=ranges, status=status)
 
     def tables(self) -> Sequence[Table]:
         machine, shares = self._machine, self._samples.shares()

@@ -49,8 +49,9 @@ class DensityScene(Scene):
                 Action(f"{d}-D", f"{d}-D", pressed=len(work.columns) == d) for d in (1, 2)
             ]
         if work.data.prepared.standardised:
-            units = "The formulas and h use those values."
-            self.caption = f"{work.data.caption} {units}"
+            self.caption = f"{work.data.caption} The formulas and h use those values."
+        elif self._flat:
+            self.caption = f"{work.data.caption} Dashed blue is the kernel estimate."
 
     def board(self) -> Board:
         view = self._view

@@ -141,7 +141,9 @@ class Curves(View):
             *self._area(x, y, MUTED, 2),
             Lines(self.places[:, 0], self._whole, ACCENT, width=1.5, dash=(4, 3)),
         ]
-        top = float(np.clip(1.08 * y.max(), self._height[1], 2.5 * self.top))
+        # A k-NN estimate can have a spike of any height, which must not flatten the rest.
+        most = np.inf if isinstance(picture, Histogram) else 4 * max(self.top, np.quantile(y, 0.8))
+        top = float(np.clip(1.08 * y.max(), self._height[1], most))
         figure = axes(title, Axis(self.names[0], self._span), Axis("Density", (0, top)))
         return Panel(key, figure, over=over, description=f"{title}, and the kernel estimate dashed")
 

@@ -55,10 +55,9 @@ class DescentScene(Scene):
             self.actions = [
                 Action(k, label, pressed=k == settings.view) for k, label in VIEWS.items()
             ]
-        self.caption = (
-            f"α = {num(race.options['rate'])}. "
-            f"Click the {'curve' if self._on_line else 'contours'} to start somewhere else."
-        )
+        how = "Click the curve" if self._on_line else "Click the contours"
+        how = "Choose Contours, then click," if self._solid else how
+        self.caption = f"α = {num(race.options['rate'])}. {how} to start somewhere else."
         self._charts = [
             self._chart("height", "Height", "f", from_zero=False),
             self._chart("length", "Length of each step", "Length", from_zero=True),

@@ -61,7 +61,8 @@ PRESETS: list[Preset[Run[Any]]] = [
     Preset(
         "Ten units",
         _small(".#.#.#.#.# #####.....", ".#.#.#.###"),
-        "It stores 0101010101 and 1111100000. Which will the cue 0101010111 become?",
+        "It stores 0101010101 and 1111100000, where 0 is off (−1). Which will the cue 0101010111 "
+        "become?",
         "The first, which is only one flip away. Now draw 1111100100 to recall the second.",
         lambda run: run.result.pattern == 0,
     ),
@@ -106,7 +107,8 @@ PRESETS: list[Preset[Run[Any]]] = [
         {"method": "capacity"},
         "There are 100 units. Can they hold 30 patterns?",
         "No. Other patterns act as noise. Nearly all are exactly stable at 10, about four in five "
-        "at 14 and hardly any at 30. Hopfield (1982) put the limit near 0.15 for each unit.",
+        "at 14 and hardly any at 30. Hopfield (1982) put the limit near 0.15 patterns "
+        "for each unit.",
         lambda run: np.allclose(
             [run.result.loads[p - 1].stable for p in (10, 14, 30)], [0.97, 0.8, 0.04], atol=0.07
         ),
@@ -122,7 +124,8 @@ LESSON = Lesson(
     idea=(
         "Each cell is a unit, on (+1) or off (−1), joined to every other. Hebb's rule stores "
         "patterns in the weights: wᵢⱼ = Σ xᵢxⱼ, which is positive if two units mostly agree.",
-        "To recall, each unit takes the sign of its input hᵢ = Σ wᵢⱼsⱼ, and stays as it is if that "
+        "To recall, the units s start as the cue: a damaged or partial picture. Each unit takes "
+        "the sign of its input hᵢ = Σ wᵢⱼsⱼ, and stays as it is if that "
         "is 0. One at a time, in a shuffled order, this never raises the energy "
         "E = −½ Σ wᵢⱼsᵢsⱼ. Units are numbered along the rows, and wᵢᵢ = 0.",
         "Try it: press Clear, draw a picture, press Store, then raise the damage. A stroke that "

@@ -34,7 +34,7 @@ class CapacityScene(Scene):
             Axis("Patterns stored", (0, counts[-1] * 1.03)),
             Axis("Share of patterns", (-0.04, 1.06)),
         )
-        legend = (*CURVES.values(), Key("Stable, by estimate", MUTED, "dash"))
+        legend = (*CURVES.values(), Key("Stable, in theory", MUTED, "dash"))
         under: list[Layer] = [
             Lines(counts, [expected_stable(units, p) for p in counts], MUTED, dash=(3, 4)),
             Lines([LIMIT * units] * 2, [0, 1.06], MUTED, width=1),

@@ -39,9 +39,9 @@ class Settings:
     units: int = setting(100, "Units", ladder(20, 50, 100, 150, 200, 300), when=_fills)
     trials: int = setting(
         20,
-        "Networks for each load",
+        "Networks to try",
         ladder(1, 5, 10, 20, 50),
-        "More give a smoother curve.",
+        "For each number of patterns. More give a smoother curve.",
         when=_fills,
     )
     rows: int = setting(10, "Rows", whole(1, LONGEST), place="more", when=_recalls)

@@ -113,8 +113,8 @@ LESSON = Lesson(
     quiz=QUIZ,
     idea=(
         "A McCulloch-Pitts unit multiplies each input by a weight and adds a bias: z = w·x + b. "
-        "With a step it fires, y = 1, when z is above 0. A sigmoid gives y = 1/(1 + e⁻ᶻ) instead. "
-        "Either way, the border z = 0 is straight.",
+        "With the step activation it fires, y = 1, when z is above 0. A sigmoid gives "
+        "y = 1/(1 + e⁻ᶻ) instead. Either way, the border z = 0 is straight.",
         "The perceptron rule takes one row at a time and compares y with the target t: "
         "w ← w + α(t − y)x and b ← b + α(t − y). It stops after an epoch with no mistakes, or "
         "when the weights come round again. Some books use a threshold θ, which is −b.",

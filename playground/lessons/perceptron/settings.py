@@ -90,7 +90,7 @@ class Settings(PlaneSettings):
     )
     epochs: int = setting(
         100,
-        "Epoch limit",
+        "Most epochs",
         ladder(1, 2, 3, 5, 10, 20, 50, 100, 200),
         "An epoch is one pass through the rows.",
         place="more",

@@ -190,7 +190,9 @@ class Cubes(Space):
         x, y = Axis("", (-0.25, self.places[:, 0].max() + 0.25)), Axis("", (-0.3, 1.55))
         order = "".join(f"x{sub(i + 1)}" for i in range(inputs))
         legend = (*TARGET_KEYS, Key("Fires", tint(SERIES[1], 0.35)))
-        return axes(f"Its {border_name(inputs)}, among corners {order}", x, y, legend, equal=True)
+        return axes(
+            f"Its {border_name(inputs)}: each corner is a row, {order}", x, y, legend, equal=True
+        )
 
     def border(self, units: Units) -> list[Layer]:
         z, layers = units.net(self._x)[:, self._unit], list[Layer]()

@@ -43,7 +43,7 @@ class Scree:
         bars = len(self._shares)
         ticks = ("", *map(str, range(1, bars + 1))) if bars <= 12 else ()
         x = Axis("Component", (0.4, bars + 0.6), ticks=ticks, grid=False)
-        keys = Key("Its own", ACCENT, "square"), Key("Running total", INK, "line")
+        keys = Key("Each component", ACCENT, "square"), Key("Running total", INK, "line")
         figure = axes("Scree plot", x, Axis("Variance (%)", (0, 105)), keys)
         return Panel(self.KEY, figure, description="Each component's share of the variance")
 

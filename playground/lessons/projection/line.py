@@ -89,7 +89,8 @@ class LineScene(Scene):
 
     def _figure(self) -> str:
         """In the user's units, but stretched so that PCA's right angles look like right angles."""
-        legend = (*self._groups.legend, Key("Line", INK, "line"), Key("Error", RED, "line"))
+        lines = Key("Line", INK, "line"), Key("Error", RED, "line")
+        legend = (*self._groups.legend, *lines, Key("Component 2", MUTED, "dash"))
         room = {} if self._work.data.origin.on_plane else {"constrain": "range"}
         stretch = {"scaleanchor": "x", "scaleratio": self._spread[0] / self._spread[1]}
         figure = self._plane.figure("Drag to turn the line", legend, zoom=False)

@@ -64,6 +64,10 @@ class _RebuildScene(Scene):
         kept = share_of(total - self._step(t).error, total)
         return f"With {count(t, 'number')} for each row, {kept} of the variance is kept."
 
+    def outcome(self) -> Sequence[tuple[str, str]]:
+        keeps_all = self._k >= len(self._data.prepared.columns) > 1
+        return [("", self._run.result.summary() + " Lower k to compress." * keeps_all)]
+
     def tables(self) -> Sequence[Table]:
         return charts.tables(self._data, self._found)
 

@@ -73,7 +73,7 @@ class RivalsScene(Scene):
         self._groups = Groups(work.data, self._rows)
         self._x = work.scaling.apply(work.data.prepared.z[self._rows])
         loss = Curve(work.run, "train_loss", "Autoencoder", ACCENT)
-        self._loss = CurveChart("loss", "Error of rebuilding", "Epoch", "J = Σe²/2m", [loss], 50)
+        self._loss = CurveChart("loss", "Rebuilding error", "Epoch", "J = Σe²/2m", [loss], 50)
         self.runs = [work.run]
         if not self._mapped:
             self.tools, self.actions = self._plane.tools(), self._plane.actions()

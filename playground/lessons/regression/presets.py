@@ -57,7 +57,7 @@ PRESETS: list[Preset[Regression]] = [
         "Three learning rates",
         {"rate": 0.12, "compare": "rates"},
         "Which α reaches the bottom first?",
-        "The middle one. The smallest needs about three times the steps, and the largest "
+        "α = 0.12. The smallest, 0.04, needs about three times the steps, and the largest, 0.36, "
         "overshoots further each time, so it diverges.",
         lambda w: (
             2.5 < len(w.runs[1]) / len(w.run) < 3.5 and w.runs[2].result.reason is Reason.DIVERGED

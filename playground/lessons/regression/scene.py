@@ -125,15 +125,18 @@ class RegressionScene(Scene):
         """Runs that are compared share the box, so each shows only its updates."""
         if len(self.runs) == 1 or t == 0:
             return [("", self._work.run.at(t).explain())]
-        told = []
+        told, last = [], t >= max(run.recorded for run in self.runs) - 1
         for name, run in zip(self.names, self._work.runs, strict=True):
             step = run.at(t)
             if t >= run.recorded or not isinstance(step, Update):
-                told.append((name, Explanation(run.result.headline())))
+                if not last:  # where the outcome says the same
+                    told.append((name, Explanation(run.result.headline())))
             else:
                 roomy = len(self.runs) == 2 or not any(said.formula for _, said in told)
                 told.append((name, Explanation(step.change(), step.updates() if roomy else ())))
-        return told
+        if last and len(told) > 2:  # three outcomes leave no room for the arithmetic
+            return [(name, Explanation(said.sentence)) for name, said in told]
+        return told or [("", self._work.run.at(t).explain())]
 
     def outcome(self) -> Sequence[tuple[str, str]]:
         runs = self._work.runs

@@ -114,9 +114,9 @@ class Settings(DataSettings):
     )
     ridge: float = setting(
         0.0,
-        "Ridge penalty, λ",
+        "Ridge (L2) penalty, λ",
         ladder(0.0, 0.001, 0.01, 0.1, 1, 10, 100, 1000),
-        "Adds λΣw²/2m to J, so that large weights cost more.",
+        "Regularisation: it adds λΣw²/2m to J, so that large weights cost more.",
         place="more",
     )
     test_share: float = setting(

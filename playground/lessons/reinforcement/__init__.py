@@ -64,7 +64,8 @@ PRESETS: list[Preset[Agents]] = [
         "The cliff",
         {**CLIFF_WALK.changes, "compare": "sarsa", "epsilon": 0.1, "episodes": 500}
         | {"by": "episode", "longest": 2000},
-        "Q-learning finds the best route, which earns −13. So why does SARSA score more?",
+        "Q-learning finds the best route, which earns −13. So why are SARSA's returns on "
+        "the chart higher?",
         "Both still make one move in ten at random, and beside the cliff that can cost 100. "
         "SARSA's values include those accidents, so it learns a longer and safer route.",
         _sarsa_does_better,

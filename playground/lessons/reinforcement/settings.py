@@ -69,7 +69,7 @@ class Settings:
     epsilon: float = setting(
         0.2, "Exploration, ε", SHARE, "The chance of making a move at random.", when=_explores
     )
-    second_epsilon: float = setting(0.5, "ε for the second", SHARE, when=_has_twins)
+    second_epsilon: float = setting(0.5, "Second ε", SHARE, when=_has_twins)
     discount: float = setting(
         0.9,
         "Discount, γ",
