@@ -13,7 +13,23 @@ from tests import harness
 from tests.browser.user import User
 
 SECONDS = 2
-HEAVIEST = {}
+HEAVIEST = {
+    "grid": "layout=random&size=512x512",
+    "regression": "data=diabetes&degree=12&compare=rates&steps=100000&rate=0.003",
+    "descent": "function=valley&variables=2&compare=methods&steps=20000&rate=0.002",
+    "classification": "rows=2000&k=201&compare=knn&k2=201&show=sweep",
+    "perceptron": "data=moons&rows=2000&activation=sigmoid&epochs=200",
+    "backprop": "layers=3,3,3,3&pace=rounds&goal=0&train_biases=on",
+    "network": "data=spiral&rows=2000&hidden=8,8,8,8,8,8&optimiser=adam",
+    "hopfield": "method=capacity&units=300&trials=50",
+    "boltzmann": "method=restricted&hidden=16&epochs=3000&k=20&rows=12&columns=12",
+    "clustering": "rows=2000&k=10&method=mixture&compare=agglomerative&linkage=average",
+    "density": "rows=2000&dimensions=2&kernel=epanechnikov&choose=held-out&bins=40&k=50",
+    "anomalies": "rows=2000&method=kernel&share=30",
+    "projection": "method=autoencoder&data=digits&standardise=off&hidden=64&code=16",
+    "recommender": "data=many_ratings&factors=20&epochs=1000",
+    "reinforcement": "rows=20&columns=20&compare=sarsa&episodes=10000&slip=0.5&by=episode",
+}
 
 # Plays a frame for each refresh of the screen, and goes round again at the end of a short run.
 SPIN = """async () => {
