@@ -89,7 +89,7 @@ class Anomalies:
             return text
         text += (
             f" Precision {percent(last.marks.precision)}, recall {percent(last.marks.recall)}, "
-            f"F1 {num(last.marks.f1, 3)}"
+            f"F1 = {num(last.marks.f1, 3)}"
         )
         best = ranking.marks(flagged := ranking.best())
         if best and best.f1 > last.marks.f1:

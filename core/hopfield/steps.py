@@ -133,8 +133,8 @@ class Recalled:
             return "It had not settled at the limit on sweeps. Store fewer patterns."
         text = f"Settled on {self.memory.describe(self.state)}."
         if self.pattern is None and not self.memory.stable().all():
-            unstable = count(int((~self.memory.stable()).sum()), "pattern is", "patterns are")
-            text += f" {unstable} not even stable: store fewer, or make them less alike."
+            unstable = count(int((~self.memory.stable()).sum()), "is", "are")
+            text += f" Of those stored, {unstable} not stable: store fewer, or less alike ones."
         elif self.pattern is None:
             text += " Try a cue that is nearer to one pattern."
         if pair := self.memory.repeats():

@@ -115,6 +115,7 @@ class Example(RowStep):
         )
         if self.mistakes is not None:
             meaning = f" (errors above {CLOSE_ENOUGH})" * self.units.sigmoid
+            meaning += " over all outputs" * bool(self._about(k))
             sentence += f" This epoch had {count(self.mistakes, 'mistake')}{meaning}."
         return Explanation(sentence, tuple(formula))
 

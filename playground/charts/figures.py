@@ -125,6 +125,8 @@ def _axis(axis: Axis, zoom: bool) -> dict[str, Any]:
         "minexponent": 6,
         "separatethousands": True,
         **(ticks if axis.ticks else {}),
+        # Between powers of ten, Plotly would label ticks with a bare 2 and 5.
+        **({"dtick": 1} if axis.log and 2 <= abs(axis.span[1] - axis.span[0]) <= 6 else {}),
     }
 
 

@@ -108,7 +108,8 @@ def _show_number(sheet: Sheet, key: str, kind: Number, value: float) -> None:
     cast, widget = int if kind.whole else float, bound(sheet, key, value)
     if kind.stops:
         stops = sorted({*kind.stops, value})
-        st.select_slider(options=stops, value=value, format_func=kind.format, **widget)
+        written = "{:,}".format if kind.whole else kind.format
+        st.select_slider(options=stops, value=value, format_func=written, **widget)
         return
     widget |= {"min_value": cast(kind.low), "max_value": cast(kind.high), "value": cast(value)}
     widget["format"] = "%d" if kind.whole else "%g"

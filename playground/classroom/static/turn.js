@@ -40,7 +40,11 @@ export class Turn {
     this.asked = asked instanceof Error ? null : asked;
     card.show(this.asked, number);
     card.say(this.asked ? "" : asked.message);
-    this.offer(this.asked ? [["Check"], ["Show me", () => this.attempt(() => this.solve())]] : []);
+    const showMe = () => {
+      card.say("");
+      this.attempt(() => this.solve());
+    };
+    this.offer(this.asked ? [["Check"], ["Show me", showMe]] : []);
     if (this.asked) player.transport.stopAt(asked.step);
     card.blanks.querySelector("input, select")?.focus({ preventScroll: true });
   }
