@@ -82,7 +82,7 @@ def from_sheet(
     notes = [f"Text left out: {first_of(words)}."] if words else []
     columns = [_numbers(column) for _, column in sheet.items()]
     values = np.column_stack(columns) if columns else np.empty((len(frame), 0))
-    empty = np.isnan(values).all(axis=1)
+    empty = np.asarray(np.isnan(values).all(axis=1))
     if user is not None and (nobody := empty & pd.isna(frame[user]).to_numpy()).any():
         notes.append(f"{count(int(nobody.sum()), 'row')} with no name or rating left out.")
         users, values, empty = [*compress(users, ~nobody)], values[~nobody], empty[~nobody]

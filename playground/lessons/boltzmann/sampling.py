@@ -146,7 +146,7 @@ class SamplingScene(Scene):
             Points(states, self._exact(t), INK, shape="diamond"),
         ]
         marks, values = self._progress
-        progress = [Lines(marks[marks <= t], values[marks <= t], ACCENT)]
+        progress: list[Layer] = [Lines(marks[marks <= t], values[marks <= t], ACCENT)]
         status = f"At T = {num(step.temperature, 3)}, {self._samples.misplaced(t)}."
         layers = {UNITS: units, HISTOGRAM: histogram, PROGRESS: progress}
         # The first few steps make bars that are taller than any that come later.

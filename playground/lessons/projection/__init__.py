@@ -51,6 +51,9 @@ LESSON = Lesson(
         "a row to its rebuilt self, and a network's J is half of that. When columns are "
         "standardised, the formulas use the standardised values. Known groups only colour the "
         "points: no method here is told them.",
+        "An autoencoder is a network that learns to copy each row through a narrow middle layer. "
+        "It uses Adam: in its step α·m/√v, m is a running average of the slope, and v of the "
+        "slope squared.",
         "Try it: turn the line until the error is least, then press Play to check. Choose another "
         "method to map your own table, compress handwritten digits, or see a network do the same "
         "job with curves.",

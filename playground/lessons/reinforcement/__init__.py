@@ -118,7 +118,8 @@ LESSON = Lesson(
     idea=(
         "An agent in cell s makes a move a, gets a reward r and lands in s′. It wants a high "
         "return, r₁ + γr₂ + γ²r₃ + …. Q(s, a) is the return to expect from that move: one triangle "
-        "of the cell. V(s) is the cell's value, and the arrow its best move.",
+        "of the cell. V(s) is the cell's value, and the arrow its best move. The arrows "
+        "together are the policy, π.",
         "Value iteration and policy iteration are told the rules, and sweep over every cell. "
         "Q-learning and SARSA are told nothing, and learn from the moves that they make: with "
         "chance ε one at random, and otherwise their best guess.",
