@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from tests.lessons import gesture, open_sheet, scene_of
-from tests.playground.test_every_lesson import AWKWARD_TABLES, assert_shows_or_explains
+from tests.lessons import assert_shows_or_explains, gesture, open_sheet, scene_of
+from tests.playground.test_every_extreme import AWKWARD_TABLES
 
 
 @pytest.mark.parametrize("dimensions", [1, 2])
