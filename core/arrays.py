@@ -36,7 +36,7 @@ def as_points(values: ArrayLike, name: str = "x", columns: int | None = None) ->
         raise InputError(f"{name} has shape {points.shape}. Give at least one row of numbers.")
     if columns is not None and points.shape[1] != columns:
         raise InputError(f"{name} has {points.shape[1]} columns. Give {columns}, as in the data.")
-    if not -LARGEST < points.min() <= points.max() < LARGEST:
+    if not within_bounds(points):
         row, column = np.argwhere(~(np.abs(points) < LARGEST))[0]
         raise InputError(
             f"{name} has a missing, infinite or enormous value in row {row + 1}, "
@@ -45,9 +45,15 @@ def as_points(values: ArrayLike, name: str = "x", columns: int | None = None) ->
     return points
 
 
+def within_bounds(values: Floats) -> bool:
+    """Whether every value is a number, and nearer to 0 than LARGEST."""
+    # The sum of squares takes one quick pass, and settles it for all but enormous values.
+    return bool(np.vdot(values, values) < LARGEST or np.abs(values).max() < LARGEST)
+
+
 def whole_number(value: object, name: str, low: int = 0, high: float = math.inf) -> int:
     """`value` as an int from `low` to `high`."""
-    if not isinstance(value, Integral) or not low <= int(value) <= high:
+    if not isinstance(value, (int, Integral)) or not low <= int(value) <= high:
         raise InputError(f"{name} is {value}. Give a whole number {_span(low, high)}.")
     return int(value)
 

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats
 from core.run import Step
 
 OPENING = 8
@@ -22,6 +22,8 @@ OPENING = 8
 
 STEP_OVERHEAD = 600
 """Roughly the bytes that Python needs for a kept step, apart from its arrays."""
+
+MOST_UNWRITTEN = 64
 
 _PLAIN = frozenset([int, float, str, bool, type(None), np.float64, np.int64])
 
@@ -69,17 +71,17 @@ class KeptSteps:
 
     def _weigh(self, step: Step) -> None:
         """Count the step's arrays, but only once those that steps share, such as the data."""
-        size, counted, pending = STEP_OVERHEAD, self._arrays, list(vars(step).values())
+        size, counted, pending = STEP_OVERHEAD, self._arrays, [*step.__dict__.values()]
         for value in pending:
-            if type(value) in _PLAIN or id(value) in counted:
+            if type(value) in _PLAIN or (identity := id(value)) in counted:
                 continue
-            counted.add(id(value))
+            counted.add(identity)
             if isinstance(value, np.ndarray):
                 size += value.nbytes
             elif isinstance(value, (tuple, list)):
-                pending.extend(value)
+                pending += value
             elif not callable(value):
-                pending.extend(getattr(value, "__dict__", {}).values())
+                pending += getattr(value, "__dict__", {}).values()
         self.bytes += size
 
     def _thin(self) -> None:
@@ -102,35 +104,49 @@ class Numbers:
         self.kinds: list[str] = []
         self.whole = {"step"}
         self._budget, self._every, self._used = budget, 1, 0
-        self._rows = np.full((64, len(self.names)), np.nan)
-        self._layouts: dict[type, tuple[int, list[str], Ints]] = {}
+        self._rows = np.empty((64, len(self.names)))
+        self._unwritten: list[tuple[Any, ...]] = []
+        self._layouts: dict[type, tuple[int, list[str]]] = {}
         self._last_is_passing = False
 
     @property
     def rows(self) -> Floats:
+        self._write()
         return self._rows[: self._used]
 
     def add(self, taken: Taken) -> None:
-        step = taken.step
-        kind, names, places = self._layouts.get(type(step)) or self._learn(step)
+        t, nth, step, _, _ = taken
+        kind, names = self._layouts.get(type(step)) or self._learn(step)
         if self._last_is_passing:
             self._used -= 1
-            self._rows[self._used] = np.nan
+            del self._unwritten[-1:]
         elif self._used == len(self._rows):
             self._make_room()
-        values = vars(step)
-        self._rows[self._used].put(places, [taken.t, taken.nth, kind, *map(values.get, names)])
+        elif len(self._unwritten) == MOST_UNWRITTEN:
+            self._write()
+        self._unwritten.append((t, nth, kind, *map(step.__dict__.get, names)))
         self._used += 1
-        self._last_is_passing = taken.nth >= OPENING and taken.nth % self._every > 0
+        self._last_is_passing = nth >= OPENING and nth % self._every > 0
 
-    def _learn(self, step: Any) -> tuple[int, list[str], Ints]:
-        names = [f.name for f in fields(step) if isinstance(getattr(step, f.name), Real)]
-        new = [name for name in names if name not in self.names]
+    def _write(self) -> None:
+        """NumPy takes many rows almost as quickly as one, and reads None as a gap."""
+        if self._unwritten:
+            self._rows[self._used - len(self._unwritten) : self._used] = self._unwritten
+            self._unwritten.clear()
+
+    def _learn(self, step: Any) -> tuple[int, list[str]]:
+        """A new kind's number, and its field for each column, or "" where it has none."""
+        own = [f.name for f in fields(step) if isinstance(getattr(step, f.name), Real)]
+        new = [name for name in own if name not in self.names]
+        rows = self.rows
         self.names += new
         self.whole |= {name for name in new if isinstance(getattr(step, name), Integral)}
-        self._rows = np.hstack([self._rows, np.full((len(self._rows), len(new)), np.nan)])
-        places = np.array([0, 1, 2, *map(self.names.index, names)])
-        self._layouts[type(step)] = layout = (len(self.kinds), names, places)
+        self._rows = np.full((len(self._rows), len(self.names)), np.nan)
+        self._rows[: len(rows), : rows.shape[1]] = rows
+        for _, names in self._layouts.values():
+            names += [""] * len(new)
+        layout = len(self.kinds), [name if name in own else "" for name in self.names[3:]]
+        self._layouts[type(step)] = layout
         self.kinds.append(type(step).__name__)
         return layout
 

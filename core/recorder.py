@@ -6,10 +6,10 @@ import math
 import threading
 import time
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from itertools import islice
+from types import CodeType
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 import numpy as np
@@ -29,6 +29,11 @@ Steps = Generator[Step, None, R]
 
 STEP_BYTES = 6_000_000
 NUMBER_BYTES = 3_000_000
+MOST_WAITING, LONGEST_WAIT = 64, 0.001
+"""Steps are filed when they are read, or after this many steps or seconds.
+
+Arrays take time to fill, so the steps that are waiting cannot hold much memory.
+"""
 
 
 def record(algorithm: Callable[P, Steps[R]], *args: P.args, **kwargs: P.kwargs) -> RecordedRun[R]:
@@ -47,7 +52,9 @@ class RecordedRun(Run[R_co]):
         self.finished, self.recorded = False, 0
         self._begin, self._steps = begin, begin()
         self._kept, self._numbers = KeptSteps(STEP_BYTES), Numbers(NUMBER_BYTES)
-        self._seen: Counter[type] = Counter()
+        self._seen: dict[type, int] = {}
+        self._waiting: list[tuple[int, int, Step, CodeType, int]] = []
+        self._due = time.perf_counter() + LONGEST_WAIT
         self._failure: Exception | None = None
         self._lock = threading.RLock()
 
@@ -59,7 +66,10 @@ class RecordedRun(Run[R_co]):
                 raise self._failure
             while not self.finished and self.recorded <= until:
                 self._take_step()
-                if time.perf_counter() > deadline:
+                now = time.perf_counter()
+                if now > self._due or len(self._waiting) == MOST_WAITING:
+                    self._file()
+                if now > deadline:
                     break
 
     def _take_step(self) -> None:
@@ -73,14 +83,19 @@ class RecordedRun(Run[R_co]):
             self._failure = failure  # a dead generator would otherwise look finished
             raise
         inner: Any = self._steps
-        while getattr(inner.gi_yieldfrom, "gi_frame", None):
+        while inner.gi_yieldfrom and getattr(inner.gi_yieldfrom, "gi_frame", None):
             inner = inner.gi_yieldfrom
-        kind = type(step)
-        taken = Taken(self.recorded, self._seen[kind], step, inner.gi_code, inner.gi_frame.f_lineno)
-        self._kept.add(taken)
-        self._numbers.add(taken)
-        self._seen[kind] += 1
+        nth = self._seen.get(type(step), 0)
+        self._waiting.append((self.recorded, nth, step, inner.gi_code, inner.gi_frame.f_lineno))
+        self._seen[type(step)] = nth + 1
         self.recorded += 1
+
+    def _file(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for taken in map(Taken._make, waiting):
+            self._kept.add(taken)
+            self._numbers.add(taken)
+        self._due = time.perf_counter() + LONGEST_WAIT
 
     @property
     def result(self) -> R_co:
@@ -100,6 +115,7 @@ class RecordedRun(Run[R_co]):
     def curve(self, name: str, until: int, most: int = 200) -> tuple[Floats, Floats]:
         """The steps up to `until` and the field `name` at each, sampled to about `most` points."""
         with self._lock:
+            self._file()
             names, rows = self._numbers.names, self._numbers.rows
             if name not in names:
                 return np.empty(0), np.empty(0)
@@ -119,6 +135,7 @@ class RecordedRun(Run[R_co]):
         import pandas as pd
 
         with self._lock:
+            self._file()
             table = pd.DataFrame(self._numbers.rows.copy(), columns=self._numbers.names)
             table["kind"] = np.array(self._numbers.kinds)[table["kind"].to_numpy(int)]
         whole = [name for name in table if name in self._numbers.whole]
@@ -128,6 +145,7 @@ class RecordedRun(Run[R_co]):
         with self._lock:
             if not self.recorded:
                 self.advance(until=0)
+            self._file()
             return self._kept.near(t, later)
 
     def _step(self, t: int) -> Step:

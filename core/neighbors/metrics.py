@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.arrays import LARGEST, Bools, Floats, as_points, one_of
+from core.arrays import Bools, Floats, as_points, one_of, within_bounds
 from core.errors import InputError
 from core.gaussians import check_measurable, fit_gaussian
 
@@ -42,7 +42,7 @@ class Metric:
                 points = np.einsum("ij,jk->ik", points - self.centre, self.stretch, order="C")
             elif (self.stretch != 1).any():
                 points = (points - self.centre) * self.stretch
-        if not -LARGEST < points.min() <= points.max() < LARGEST:
+        if not within_bounds(points):
             raise InputError("A query is too far from the data to measure. Move it nearer.")
         return points
 
