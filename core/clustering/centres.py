@@ -23,6 +23,9 @@ ZERO: Any = np.int64(0)
 """Given a plain 0, Numba would compile a second copy of the function that receives it."""
 
 compiled = njit(cache=True, nogil=True, error_model="numpy")
+_NO_COUNTING: dict[str, Any] = {"_nrt": False}
+lean = njit(cache=True, nogil=True, error_model="numpy", **_NO_COUNTING)
+"""For a loop that makes no arrays, and so need not count who is using them."""
 
 
 def inline(helper: Helper) -> Helper:
@@ -43,14 +46,18 @@ def lay_out(rows: Floats) -> Points:
     return Points(rows, _in_blocks(rows, np.zeros((-(-len(rows) // BLOCK), rows.shape[1], BLOCK))))
 
 
+def _label_type(k: int) -> type:
+    return np.int8 if k <= 128 else np.int16
+
+
 def unassigned(points: Points, k: int) -> Labels:
     """−1 for every point, in the smallest type that can number `k` clusters."""
-    return np.full(len(points.rows), -1, np.min_scalar_type(-k))
+    return np.full(len(points.rows), -1, _label_type(k))
 
 
 def nearest_centre(points: Points, centres: Floats) -> tuple[Labels, float]:
     """Each point's nearest centre, the first of them if there is a tie, and the SSE."""
-    labels = np.empty(len(points.rows), np.min_scalar_type(-len(centres)))
+    labels = np.empty(len(points.rows), _label_type(len(centres)))
     return labels, _label(points.blocks, centres, labels)
 
 
@@ -91,6 +98,12 @@ def _in_blocks(rows: Floats, blocks: Floats) -> Floats:
     return blocks
 
 
+@register_jitable(forceinline=True, no_cfunc_wrapper=True, fastmath={"contract"})  # type: ignore[untyped-decorator]
+def _add_square(total: float, gap: float) -> float:
+    """In one instruction, where the processor has it."""
+    return total + gap * gap
+
+
 @inline
 def _measure(blocks: Floats, b: int, centres: Floats, c: int, squares: Floats) -> None:
     """Squared distances from block `b` to centre `c`, then to the next (or `c` again, if last)."""
@@ -99,13 +112,15 @@ def _measure(blocks: Floats, b: int, centres: Floats, c: int, squares: Floats) -
         squares[i] = 0.0
     # Four columns and two centres at a time make far fewer trips to memory.
     for j in range(0, columns - 3, 4):
-        c0, c1, c2, c3 = centres[c, j], centres[c, j + 1], centres[c, j + 2], centres[c, j + 3]
-        e0, e1, e2, e3 = centres[e, j], centres[e, j + 1], centres[e, j + 2], centres[e, j + 3]
+        ours = centres[c, j], centres[c, j + 1], centres[c, j + 2], centres[c, j + 3]
+        theirs = centres[e, j], centres[e, j + 1], centres[e, j + 2], centres[e, j + 3]
         for i in range(BLOCK):
-            w, x = blocks[b, j, i], blocks[b, j + 1, i]
-            y, z = blocks[b, j + 2, i], blocks[b, j + 3, i]
-            squares[i] += (w - c0) ** 2 + (x - c1) ** 2 + (y - c2) ** 2 + (z - c3) ** 2
-            squares[BLOCK + i] += (w - e0) ** 2 + (x - e1) ** 2 + (y - e2) ** 2 + (z - e3) ** 2
+            first, second = squares[i], squares[BLOCK + i]
+            for step in range(4):
+                value = blocks[b, np.uint64(j + step), i]
+                first = _add_square(first, value - ours[step])
+                second = _add_square(second, value - theirs[step])
+            squares[i], squares[BLOCK + i] = first, second
     for j in range(columns - columns % 4, columns):
         c0, e0 = centres[c, j], centres[e, j]
         for i in range(BLOCK):
@@ -154,9 +169,10 @@ def squared_distances(columns: Floats, here: int, first: int, size: int, out: Fl
     """From the point `here` to `size` points from `first` on. `columns` has a row a column."""
     # An unsigned index cannot count from the end, which lets several be measured at once.
     start = np.uint64(first)
+    value = columns[0, here]
     for i in range(size):
-        out[i] = 0.0
-    for j in range(len(columns)):
+        out[i] = (columns[0, start + np.uint64(i)] - value) ** 2
+    for j in range(1, len(columns)):
         value = columns[j, here]
         for i in range(size):
             out[i] += (columns[j, start + np.uint64(i)] - value) ** 2

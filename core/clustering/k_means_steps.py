@@ -7,9 +7,10 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.clustering.centres import Labels, Points
-from core.clustering.working import SHOWN, listed, squared_gap, vector
+from core.clustering.working import SHOWN, listed, squared_gap
 from core.notation import count, num, sub, sup
 from core.run import Explanation, Step
+from core.vectors import vector
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,8 @@
 """The loops that find which clusters merge. Each merge is noted as a point from either side.
 
 Clusters that are still in play fill the first slots of every array, so that they can be measured
-several at a time. Only complete and average linkage keep the distance between every two points.
+several at a time. Complete and average linkage keep the distances from each group, which is a
+cluster of more than one point. Those between two lone points are measured when they are needed.
 """
 
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Bools, Floats, Ints
-from core.clustering.centres import ZERO, compiled, inline, squared_distances
+from core.clustering.centres import ZERO, inline, lean, squared_distances
 
 SINGLE, COMPLETE, AVERAGE, WARD = range(4)
 LINKAGES = {"single": SINGLE, "complete": COMPLETE, "average": AVERAGE, "ward": WARD}
@@ -27,7 +28,11 @@ class Forest(NamedTuple):
     """A row for each column of the data."""
     sizes: Floats
     between: Floats
-    """The distance between every two names."""
+    """A row for each group: its distance to the cluster in each slot. The last row is spare."""
+    owners: Ints
+    """The name of each row's group. The last entry is how many groups there are."""
+    homes: Ints
+    """Each group's row, by its name."""
     gaps: Floats
     chained: Bools
     pairs: Ints
@@ -37,16 +42,14 @@ class Forest(NamedTuple):
 
 def find_merges(rows: Floats, linkage: int) -> tuple[Ints, Floats]:
     """Every merge's two points and its height, lowest first."""
-    n, between = len(rows), np.empty((0, 0))
-    if linkage in (COMPLETE, AVERAGE):
-        from scipy.spatial.distance import cdist
-
-        between = cdist(rows, rows)
+    n = len(rows)
+    most = n // 2 if linkage in (COMPLETE, AVERAGE) else 0
+    groups = np.empty((most + 1, n)), np.zeros(most + 1, int), np.empty(n, int)
     # Measured from one of the points, means keep their precision far from the origin.
     means = np.array((rows - rows[0] if linkage == WARD else rows).T, order="C")
     scratch, merges = (np.empty(n), np.zeros(n, bool)), (np.empty((n - 1, 2), int), np.empty(n - 1))
     forest = Forest(
-        linkage, np.arange(n), np.arange(n), means, np.ones(n), between, *scratch, *merges
+        linkage, np.arange(n), np.arange(n), means, np.ones(n), *groups, *scratch, *merges
     )
     if linkage == SINGLE:
         shortest_links(forest, np.full(n, np.inf), np.zeros(n, int))
@@ -70,16 +73,58 @@ def _retire(forest: Forest, slot: int, last: int) -> None:
 @inline
 def least(values: Floats, size: int) -> int:
     """The place of the smallest of the first `size` values."""
-    best, lowest = 0, np.inf
+    # Numbers from 0 up are in the same order as their bits, which are compared several at a time.
+    bits = values.view(np.int64)
+    best, lowest = 0, bits[0]
     for first in range(0, size, STRETCH):
-        # Counting is done several values at a time, and shows that most stretches can be skipped.
-        start, length, lower = np.uint64(first), min(STRETCH, size - first), 0
-        for i in range(length):
-            lower += values[start + np.uint64(i)] < lowest
-        for i in range(first, first + length if lower else first):
-            if values[i] < lowest:
-                best, lowest = i, values[i]
+        start, low = np.uint64(first), lowest
+        for i in range(min(STRETCH, size - first)):
+            low = min(low, bits[start + np.uint64(i)])
+        if low < lowest:
+            best, lowest = first, low
+    while bits[np.uint64(best)] != lowest:
+        best += 1
     return best
+
+
+@inline
+def _distances(forest: Forest, left: int, a: int, out: Floats) -> None:
+    """From `a` to every cluster in play, under complete or average linkage."""
+    between, owners, slots = forest.between, forest.owners, forest.slots
+    slot, home = slots[a], forest.homes[a]
+    if forest.sizes[slot] > 1:
+        for i in range(left):
+            out[i] = between[home, i]
+    else:
+        squared_distances(forest.means, slot, ZERO, left, out)
+        for i in range(left):
+            out[i] = np.sqrt(out[i])
+        for row in range(owners[-1]):
+            out[slots[owners[row]]] = between[row, slot]
+
+
+@inline
+def _regroup(forest: Forest, left: int, a: int, b: int, share: float) -> None:
+    """Give `a` the distances that it will have once `b`, its `share` of the points, has joined."""
+    between, owners, homes, slots = forest.between, forest.owners, forest.homes, forest.slots
+    ours, theirs, average = forest.gaps, between[-1], forest.linkage == AVERAGE
+    _distances(forest, left, b, theirs)
+    for i in range(left):
+        mean = ours[i] + share * (theirs[i] - ours[i])
+        ours[i] = mean if average else max(ours[i], theirs[i])
+    groups = owners[-1]
+    for name in (a, b):
+        if forest.sizes[slots[name]] > 1:
+            groups, home = groups - 1, homes[name]
+            owners[home], homes[owners[groups]] = owners[groups], home
+            for i in range(left if home < groups else 0):
+                between[home, i] = between[groups, i]
+    owners[groups], homes[a], owners[-1] = a, groups, groups + 1
+    for i in range(left):
+        between[groups, i] = ours[i]
+    for row in range(groups + 1):
+        between[row, slots[a]] = ours[slots[owners[row]]]
+        between[row, slots[b]] = between[row, left - 1]  # the last cluster takes over that slot
 
 
 @inline
@@ -92,8 +137,7 @@ def nearest(forest: Forest, left: int, a: int, before: int) -> int:
         for i in range(left):
             gaps[i] *= 2 * size * sizes[i] / (size + sizes[i])
     else:
-        for i in range(left):
-            gaps[i] = forest.between[a, np.uint64(names[i])]
+        _distances(forest, left, a, gaps)
     gaps[slot], forest.chained[a] = np.inf, True
     best = least(gaps, left)
     # Rounding can make an earlier link look nearest, and the chain must never loop.
@@ -105,26 +149,23 @@ def nearest(forest: Forest, left: int, a: int, before: int) -> int:
 @inline
 def merge(forest: Forest, left: int, a: int, b: int) -> None:
     """Put `b`, which has just been measured from `a`, into `a`."""
-    names, means, between = forest.names, forest.means, forest.between
+    names, means = forest.names, forest.means
     into, out, n = forest.slots[a], forest.slots[b], len(names)
     forest.pairs[n - left, 0], forest.pairs[n - left, 1] = a, b
     forest.heights[n - left] = forest.gaps[out]
     forest.chained[a] = False
-    forest.sizes[into] += forest.sizes[out]
-    share = forest.sizes[out] / forest.sizes[into]
-    for j in range(len(means)):
-        means[j, into] += share * (means[j, out] - means[j, into])
-    average = forest.linkage == AVERAGE
-    for i in range(0 if forest.linkage == WARD else left):
-        if i != into:
-            other = np.uint64(names[i])
-            ours, theirs = forest.gaps[i], between[b, other]
-            mean = ours + share * (theirs - ours)
-            between[a, other] = between[other, a] = mean if average else max(ours, theirs)
+    size = forest.sizes[into] + forest.sizes[out]
+    share = forest.sizes[out] / size
+    if forest.linkage == WARD:
+        for j in range(len(means)):
+            means[j, into] += share * (means[j, out] - means[j, into])
+    else:
+        _regroup(forest, left, a, b, share)
+    forest.sizes[into] = size
     _retire(forest, out, left - 1)
 
 
-@compiled
+@lean
 def merge_nearest(forest: Forest, chain: Ints) -> None:
     """Merge clusters that are each other's nearest.
 
@@ -164,7 +205,7 @@ def link(forest: Forest, left: int, slot: int, gaps: Floats, links: Ints) -> Non
     _retire(forest, slot, left - 1)
 
 
-@compiled
+@lean
 def shortest_links(forest: Forest, gaps: Floats, ends: Ints) -> None:
     """Link up all points, always by the shortest link.
 

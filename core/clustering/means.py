@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.clustering.centres import Labels, Points, compiled, unassigned
+from core.clustering.centres import ZERO, Labels, Points, compiled, inline, unassigned
 
 MOST_CANCELLED = 1000
 """Totals are started afresh once they have handled this many times the SSE, to limit rounding."""
@@ -39,15 +39,32 @@ class ClusterMeans:
     def _update(self, labels: Labels, centres: Floats) -> float:
         totals = self._anchors, self._sums, self._sizes
         movers = (labels != self._labels).nonzero()[0]
-        left = _count(self._points.rows, movers, self._labels, -1, *totals)
-        joined = _count(self._points.rows, movers, labels, 1, *totals)
+        left, joined, saved = _move(
+            self._points.rows, movers, self._labels, labels, centres, *totals
+        )
         self._labels = labels
         self._squares += joined - left
         self._handled += joined + left
-        return self._squares - _centre(centres, *totals)
+        return self._squares - saved
 
 
 @compiled
+def _move(
+    rows: Floats,
+    movers: Ints,
+    old: Labels,
+    new: Labels,
+    centres: Floats,
+    anchors: Floats,
+    sums: Floats,
+    sizes: Ints,
+) -> tuple[float, float, float]:
+    left = _count(rows, movers, old, ZERO - 1, anchors, sums, sizes)
+    joined = _count(rows, movers, new, ZERO + 1, anchors, sums, sizes)
+    return left, joined, _centre(centres, anchors, sums, sizes)
+
+
+@inline
 def _count(
     rows: Floats,
     movers: Ints,
@@ -76,7 +93,7 @@ def _count(
     return squares
 
 
-@compiled
+@inline
 def _centre(centres: Floats, anchors: Floats, sums: Floats, sizes: Ints) -> float:
     """Write the means. Returns how much lower the SSE is about them than about the anchors."""
     saved = 0.0

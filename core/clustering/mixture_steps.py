@@ -7,9 +7,10 @@ import numpy as np
 
 from core.arrays import Floats
 from core.clustering.components import Mixture
-from core.clustering.working import SHOWN, vector
+from core.clustering.working import SHOWN
 from core.notation import count, num, sub
 from core.run import Explanation, Step
+from core.vectors import vector
 
 LOOKED_AT = 1000
 

@@ -12,11 +12,6 @@ SHOWN = 3
 """How many columns a formula writes out."""
 
 
-def vector(values: Floats) -> str:
-    text = some([num(value) for value in values[: SHOWN + 1]], ", ")
-    return f"({text})" if len(values) > 1 else text
-
-
 def squared_gap(point: Floats, centre: Floats) -> str:
     """A squared distance with its working.
 
