@@ -132,13 +132,14 @@ class Change(Working):
         name, into, numerical = link.name, self._name(link.target), now.numerical(link)
         source = "1" if link.source is None else f"a({self._name(link.source)})"
         check = (
-            f"Nudging it by {num(NUDGE)} each way measures a gradient of {num(numerical, digits)}"
+            f"As a check, nudging it by {num(NUDGE)} each way and watching E gives a gradient of "
+            f"{num(numerical, digits)}"
         )
         if not math.isclose(numerical, self.gradient, rel_tol=1e-3, abs_tol=1e-7):
             check += ", which differs because E bends sharply within the nudge"
         delta, old = now.delta[link.target], now.before.w[link.place]
         return Explanation(
-            f"Update. {name} moves against its gradient. {check}.",
+            f"Update. {name} moves against its gradient, ∂E/∂{name}. {check}.",
             (
                 f"∂E/∂{name} = δ({into}) × {source} = {num(delta, digits)} × "
                 f"{term(now.signal(link), digits)} = {num(self.gradient, digits)}",

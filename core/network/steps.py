@@ -165,5 +165,5 @@ def _ends(layout: Layout, place: int) -> str:
     layer, i, j = layout.ends(place)
     source = f"neuron {i + 1} of hidden layer {layer}" if layer else f"input {i + 1}"
     if layer + 2 == len(layout.sizes):
-        return f"{source} to output {j + 1}"
+        return f"{source} to output {j + 1} of {layout.sizes[-1]}"
     return f"{source} to neuron {j + 1} of hidden layer {layer + 1}"

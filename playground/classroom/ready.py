@@ -18,8 +18,8 @@ READY: dict[str, list[tuple[str, str, str]]] = {
         (
             "graph",
             "A replaced value",
-            "Dijkstra's algorithm, as you write it in an exam. Step through, and watch each box: "
-            "order, final value, working values.",
+            "Dijkstra as in an exam. Step through: a box holds the order and final value, over the "
+            "working values.",
         ),
         (
             "graph",
@@ -30,14 +30,14 @@ READY: dict[str, list[tuple[str, str, str]]] = {
         (
             "graph",
             "Romania by Dijkstra",
-            "Dijkstra does not know where the goal is. Count the towns that it finishes in the "
-            "wrong direction.",
+            "Dijkstra does not know which way the goal lies. Press Play, and watch it wander off "
+            "in every direction.",
         ),
         (
             "graph",
             "Romania by A*",
-            "A* adds h, an estimate of the distance left, and takes the lowest f = g + h. Follow "
-            "the table row by row.",
+            "A* adds h, an estimate of the distance left, and takes the lowest f = g + h. Step "
+            "through the table.",
         ),
         (
             "graph",
@@ -47,8 +47,8 @@ READY: dict[str, list[tuple[str, str, str]]] = {
         (
             "graph",
             "A misleading heuristic",
-            "A* is sure to find a shortest route only if h is never too high. Find the h that "
-            "breaks the rule.",
+            "If h is never too high, A* finds a shortest route. Step through, and see what the red "
+            "h does to it.",
         ),
         (
             "grid",
@@ -66,8 +66,8 @@ READY: dict[str, list[tuple[str, str, str]]] = {
         (
             "classification",
             "Five neighbours vote",
-            "k-NN keeps every example and does its work when asked: measure, rank, vote. Step "
-            "through, then try Your turn.",
+            "k-NN keeps every example, and works only when asked: measure, rank, vote. Step "
+            "through, or try Your turn.",
         ),
         (
             "classification",
@@ -77,7 +77,8 @@ READY: dict[str, list[tuple[str, str, str]]] = {
         (
             "classification",
             "Euclid or Mahalanobis",
-            "Mahalanobis distance also allows for columns that rise together.",
+            "Mahalanobis distance allows for columns that rise together. Compare the circle with "
+            "the ellipse.",
         ),
         (
             "classification",
@@ -104,13 +105,14 @@ READY: dict[str, list[tuple[str, str, str]]] = {
         (
             "perceptron",
             "XOR never settles",
-            "One neuron draws one line. Try to place a line that works here.",
+            "One neuron draws one line. Press Play, then choose Set by hand and look for a line "
+            "that works.",
         ),
         (
             "network",
             "XOR with a hidden layer",
             "A hidden layer combines several lines. Press Play, and hover over a neuron to see "
-            "its own.",
+            "its line.",
         ),
         (
             "backprop",
@@ -124,14 +126,18 @@ READY: dict[str, list[tuple[str, str, str]]] = {
             "Feed the outputs back in, and a network becomes a memory. Draw some damage of your "
             "own.",
         ),
-        ("boltzmann", "Annealing", "Add noise, and the network can climb out of a shallow valley."),
+        (
+            "boltzmann",
+            "Annealing",
+            "Add noise, and the network can climb out of a shallow valley. Press Play.",
+        ),
     ],
     "A first machine-learning course": [
         (
             "regression",
             "Fit a line",
-            "Supervised learning: a model, a cost, and a way to lower it. Each point of the bowl "
-            "is one line.",
+            "Supervised learning: a model, a cost, and a way to lower it. Each point on the "
+            "contour map is one line.",
         ),
         (
             "regression",
@@ -159,7 +165,7 @@ READY: dict[str, list[tuple[str, str, str]]] = {
             "regression",
             "Ridge tames the curve",
             "Regularisation makes large weights cost something. Change the penalty and watch the "
-            "curve.",
+            "dashed curve.",
         ),
         (
             "classification",
@@ -167,17 +173,21 @@ READY: dict[str, list[tuple[str, str, str]]] = {
             "To predict a class, pass the line through a sigmoid. Gradient descent still finds "
             "the weights.",
         ),
-        ("network", "A ring", "Layers of such units can bend the border. Press Play."),
+        (
+            "network",
+            "A ring",
+            "A neuron is much like that model. Layers of neurons can bend the border. Press Play.",
+        ),
         (
             "network",
             "Reading digits",
-            "The same network, with 64 inputs. Train it, then draw a digit.",
+            "A larger network, with an input for each of 64 pixels. Train it, then draw a digit.",
         ),
         (
             "clustering",
             "Penguins",
-            "Unsupervised learning has no answers to learn from. Step through k-means, then "
-            "upload a table of your own.",
+            "Unsupervised learning is given no answers. Step through k-means, then upload a table "
+            "of your own.",
         ),
         ("anomalies", "Strays", "Learn what is normal, then flag what is unlikely."),
         ("projection", "Compress digits", "PCA describes each row with a few numbers. Press Play."),
@@ -196,6 +206,21 @@ READY: dict[str, list[tuple[str, str, str]]] = {
 }
 """Each lesson's parts: a page, the title of one of its presets, and a note."""
 
+FROM_THE_START = {
+    ("grid", "Two walls"),
+    ("graph", "A replaced value"),
+    ("graph", "A tie"),
+    ("graph", "Romania by Dijkstra"),
+    ("graph", "Romania by A*"),
+    ("graph", "A misleading heuristic"),
+    ("classification", "Five neighbours vote"),
+    ("density", "Two groups"),
+    ("clustering", "Penguins"),
+    ("projection", "Compress digits"),
+    ("reinforcement", "Finding the way"),
+}
+"""Parts to be played or stepped through, whose pages would otherwise open on the answer."""
+
 
 def ready_plan(title: str) -> dict[str, Any]:
     return new_plan(title, [_slide(*part) for part in READY[title]], [])
@@ -204,5 +229,6 @@ def ready_plan(title: str) -> dict[str, Any]:
 def _slide(slug: str, title: str, note: str) -> dict[str, Any]:
     lesson = ENTRIES[slug].lesson()
     (preset,) = (preset for preset in lesson.presets if preset.title == title)
-    link = write_link(change(lesson.defaults, preset.changes)[0])
+    step = 0 if (slug, title) in FROM_THE_START else None
+    link = write_link(change(lesson.defaults, preset.changes)[0], step)
     return {"page": slug, "link": link, "note": note, "table": None}

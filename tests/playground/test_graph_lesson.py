@@ -59,6 +59,15 @@ def test_typing_a_question_needs_only_its_edges_and_a_slip_is_kept():
     assert outcome(sheet).endswith("cost 5, with 3 nodes expanded. Equally cheap: P → Q → R.")
 
 
+def test_a_typed_graph_is_drawn_uncrossed_and_asks_for_its_own_h_values():
+    sheet = open_sheet("graph")
+    sheet.set_by_widget("edges", "AB 7, AC 3, BC 2, BD 6, CE 9, DE 1, DF 4, EF 8, CD 12")
+    height = {name: y for name, (_, y) in scene_of(sheet).solved.places.items()}
+    assert (height["B"] > height["C"]) == (height["D"] > height["E"])
+    sheet.set_by_widget("method", "astar")
+    assert sheet.stage().problem.endswith("Type one for each node, as in A 7, F 0.")
+
+
 def test_replaced_values_are_struck_through_from_the_step_that_replaces_them():
     scene = scene_of(open_sheet("graph"))
 

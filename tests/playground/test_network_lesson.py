@@ -72,8 +72,8 @@ def test_a_weight_or_bias_is_set_by_hand_and_undone():
     sheet = open_sheet("network", hidden=())
     before = sheet.stage().work.after(7).network
     with pytest.raises(NeedsText):
-        gesture(sheet, "pick", (0.5, 0.5), panel="diagram", step=7, pixel=(0.003, 0.03))
-    gesture(sheet, "pick", (0.5, 0.5), panel="diagram", step=7, pixel=(0.003, 0.03), text="-2,5")
+        gesture(sheet, "pick", (0.5, 0.85), panel="diagram", step=7, pixel=(0.003, 0.03))
+    gesture(sheet, "pick", (0.5, 0.85), panel="diagram", step=7, pixel=(0.003, 0.03), text="-2,5")
     scene_of(sheet, until=7)
     gesture(sheet, "bias", (1, -0.9), panel="diagram", step=7, index=1, text="3")
     after = sheet.stage().work.after(7).network

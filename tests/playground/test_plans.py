@@ -43,6 +43,14 @@ def test_a_ready_lesson_is_a_lesson_file_of_presets(title):
         assert opened(slide["page"], slide["link"]).preset.title == preset
 
 
+@pytest.mark.parametrize("title", READY)
+def test_a_part_that_is_to_be_stepped_through_opens_at_its_start(title):
+    for slide in ready_plan(title)["slides"]:
+        if "Step through" in slide["note"] or "Press Play" in slide["note"]:
+            sheet = opened(slide["page"], slide["link"])
+            assert 0 in (sheet.open_link(slide["link"]), sheet.stage().scene.opening), slide["note"]
+
+
 @pytest.mark.parametrize("address", LINKS, ids=lambda address: address.partition("?")[0])
 def test_a_version_1_link_opens_whole(address):
     slug, _, link = address.partition("?")

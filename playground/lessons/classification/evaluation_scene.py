@@ -49,7 +49,7 @@ class EvaluationScene(PlaneScene):
         keys = Key("Being tested", MUTED, "circle-open"), Key("Wrong", RED, "circle-open")
         panels = [*self.planes([], keys), Panel("scores", description="The scores")]
         if self.names:
-            return Board(panels, areas=["plane second", "scores scores"], rows=(3, 1))
+            return Board(panels, areas=["plane second", "scores scores"], rows=(7, 3))
         panels.append(Panel("confusion", description="The confusion matrix"))
         areas, widths = ["plane confusion", "plane scores"], (1, 2 if self._crowded else 1)
         return Board(panels, areas=areas, columns=widths, rows=(4, 1))

@@ -20,7 +20,7 @@ LESSON: Lesson[Settings, Clustering] = Lesson(
     idea=(
         "Clustering finds groups without being told any answers. k-means takes two steps in turn: "
         "every point x joins its nearest centre μ, then every centre moves to the mean of its "
-        "points. Neither can raise the sum of squared errors, SSE = Σ‖x − μ‖².",
+        "points. Neither step can raise the sum of squared errors, SSE = Σ‖x − μ‖².",
         "DBSCAN grows clusters of any shape from core points, which have minPts points, counting "
         "themselves, within a radius ε. Agglomerative clustering merges the closest two clusters "
         "again and again, and you cut the tree. A Gaussian mixture shares each point among bell "

@@ -42,7 +42,7 @@ PRESETS: list[Preset[Clustering]] = [
     Preset(
         "Four clear groups",
         {},
-        "Press Play. Can the SSE ever go up?",
+        "Press Play. Can the sum of squared errors (SSE) ever go up?",
         "No. Assigning gives each point a centre that is at least as near, and the mean is the "
         "place with the least squared distance to a cluster's points.",
         lambda w: bool(w.run.table()["sse"].dropna().is_monotonic_decreasing),
@@ -104,7 +104,7 @@ PRESETS: list[Preset[Clustering]] = [
     Preset(
         "Cutting a dendrogram",
         {"method": "agglomerative", "rows": 60, "k": 2},
-        "Drag the cut. Which k has the tallest gap to cut through?",
+        "Drag the cut into the tallest gap between merges. How many clusters are left?",
         "Four. Merges within a group are low, and the three merges between groups are high.",
         lambda w: max(range(2, 11), key=lambda k: np.ptp(w.run.result.tree.gap(k))) == 4,
     ),

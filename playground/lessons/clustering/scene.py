@@ -113,7 +113,7 @@ class ClusterScene(Scene):
     def frame(self, t: int) -> Frame:
         layers = {key: picture.layers(t) for key, picture in self._shown.items()}
         if not self._charted:
-            return Frame(layers, status="" if self._alone else "The results are at the last step.")
+            return Frame(layers, status="Press Play, or the End key, to see the finished clusters.")
         layers[CHART], ranges = self._every[0].chart(t)
         return Frame(layers, ranges={CHART: ranges} if ranges else {})
 

@@ -39,7 +39,7 @@ PRESETS: list[Preset[Solved]] = [
     Preset(
         "A misleading heuristic",
         {"method": "astar", "estimates": "S 9, A 6, B 7, C 3, D 9, E 2, G 0"},
-        "One h value is too high. Which, and what does it cost?",
+        "The red h is too high. What should it be at most, and what harm does it do?",
         "D is 4 from the goal, but its h is 9. A* never expands D, so it finds a route of 11 and "
         "misses the one of 10.",
         lambda s: (s.route.cost, s.audit.cheapest) == (11, 10) and "D" not in s.route.expanded,
@@ -72,9 +72,9 @@ PRESETS: list[Preset[Solved]] = [
     Preset(
         "Romania by Dijkstra",
         ROMANIA,
-        "A* expands 6 towns on this map. How many does Dijkstra need?",
-        "13: every town that is nearer to Arad than Bucharest is, and then Bucharest. The route "
-        "is Russell and Norvig's 418 again.",
+        "The shortest route has 5 towns. How many will Dijkstra finish to find it?",
+        "13: every town that is nearer to Arad than Bucharest is, and then Bucharest. A* finds "
+        "the same route, of 418, after finishing only 6.",
         lambda s: (s.route.cost, s.route.expansions) == (418, 13),
     ),
     Preset(
@@ -104,7 +104,7 @@ LESSON = Lesson(
         "them in the box are the node's order of finishing and, in blue, its final value.",
         "A* takes the lowest f = g + h instead, where g is the cost so far and h estimates the "
         "cost still to go. Its table has a row for each neighbour evaluated. If h is never too "
-        "high it is admissible, and the route is a cheapest. Any that is too high is red.",
+        "high it is admissible, and the route is a cheapest. An h that is too high is red.",
         "Ties go to the lower h, and then to the node that was queued first. Neighbours are tried "
         "in alphabetical order. A* reopens a finished node if it finds a cheaper route to it.",
         "Try it: type the edges of an exam question, such as AB 4, AC 2, BC 1, then step through "

@@ -69,6 +69,9 @@ def start(inputs: Inputs[Settings]) -> Solved:
         NetworkSpace(graph).number(goal, "goal")
         estimates = straight_lines(graph, places, goal)
     elif rule.informed:
+        if not settings.estimates.strip():
+            example = ", ".join(f"{name} {h}" for name, h in {source: 7, goal: 0}.items())
+            raise InputError(f"There are no h values yet. Type one for each node, as in {example}.")
         estimates = read_estimates(settings.estimates, graph)
     finish = settings.finish and not rule.informed
     run = solve(graph, source, goal, rule, estimates, finish=finish)
@@ -89,6 +92,8 @@ def follow(before: Settings, after: Settings, step: int) -> Changes:
         old = read_graph(before.edges, before.directed)
         if sum(old.has_edge(*edge) for edge in new.edges) < 0.7 * new.number_of_edges():
             changes["positions"] = ()
+            if not read_estimates(after.estimates, old).keys() <= set(new):
+                changes["estimates"] = ""
     return changes
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from core.notation import count
 from core.run import Explanation
 from core.search import FINISHED, TraceBack
 from core.search.graph_text import weighted_edges
@@ -76,7 +77,8 @@ class GraphScene(Editor):
             working.table_at(self.solved, t, MOST_ROWS),
             queue_table("queue", "Queue", route, t),
         ]
-        return Frame({KEY: layers}, tables=tables)
+        status = f"{count(min(t, route.expansions), 'node')} expanded so far."
+        return Frame({KEY: layers}, tables=tables, status=status)
 
     def explain(self, t: int) -> Sequence[tuple[str, Explanation]]:
         return [("", working.explain(self.solved, min(t, self.route.steps - 1)))]

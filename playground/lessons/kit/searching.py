@@ -91,9 +91,10 @@ def next_step(route: Route, t: int) -> Question | None:
     options = sorted(str(w.place) for w in queue) if noun == "node" else []
     blanks = [Blank(f"{letter} of {near.place}") for near in asked]
     blanks.append(Blank(f"Next {noun}", options, name=not options))
-    wanted = (
-        f"Give the best {letter} so far for each {noun} below, and the" if asked else "Give the"
-    )
+    best_so_far = f"best {letter} so far"
+    if (noun, rule.method) == ("node", "dijkstra"):
+        best_so_far = "working value, g,"
+    wanted = f"Give the {best_so_far} of each {noun} below, and the" if asked else "Give the"
     slips = [
         Mistake(
             "Edge cost in place of g",
@@ -146,8 +147,9 @@ def _given(rule: Rule, asked: Sequence[Tried], queue: Sequence[Waiting]) -> list
     ]
     others = [w for w in queue if w.place not in near][:MOST_GIVEN]
     if others:
-        listed = "; ".join(sorted(f"{w.place} {exact(w.priority)}" for w in others))
-        lines.append(f"Also waiting, with their {rule.letter}: {listed}")
+        items = sorted(f"{w.place} with {rule.letter} = {exact(w.priority)}" for w in others)
+        unbroken = (item.replace(" ", "\N{NO-BREAK SPACE}") for item in items)
+        lines.append(f"Also waiting: {'; '.join(unbroken)}")
     return lines + [f"f = g + {exact(rule.weight)} × h"] * (rule.weight != 1)
 
 

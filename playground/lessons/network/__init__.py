@@ -27,10 +27,11 @@ LESSON = Lesson(
         "Each neuron multiplies its inputs by weights, adds them up with a bias, and bends the sum "
         "with an activation function. Its small map shows its value at every point: blue is "
         "positive and orange negative. Thicker lines are larger weights.",
-        "For classes the loss J is the mean of −ln p, where p is the probability given to the "
-        "right class. For numbers it is J = Σe²/2m. After each batch every weight moves downhill, "
-        "w ← w − α·∂J/∂w. An epoch is one pass through the training points. Test points are never "
-        "trained on.",
+        "The loss, or cost, J says how wrong the network is. For classes it is the cross-entropy: "
+        "the mean of −ln p, where p is the probability given to the right class. For numbers it is "
+        "J = Σe²/2m, over the errors e of m points. After each small batch of points every weight "
+        "moves downhill, w ← w − α·∂J/∂w. An epoch is one pass through the training points. Test "
+        "points are never trained on.",
         "Try it: press Play, then hover over a neuron, or click a weight to change it. What is the "
         "smallest network that can learn the ring? Keep curve holds the loss on screen, to compare "
         "with your next run.",

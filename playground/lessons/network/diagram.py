@@ -32,6 +32,8 @@ from playground.player.scene import Panel, Tip
 KEY = "diagram"
 MAP_SIDE = 12
 MOST_DRAWN = 8
+MOST_MAGNIFIED = 1.7
+"""How much larger the neurons of a small network are drawn."""
 RESIZERS = ("more", "fewer", "deeper", "remove")
 EDGE_COLOURS = (tint(ORANGE, 0.75), tint(BLUE, 0.7))
 LEGEND = (
@@ -42,7 +44,7 @@ LEGEND = (
 _WIDTHS = np.round(0.3 + 4.5 * np.tanh(np.arange(100) / 30), 1)
 """A line's width for each tenth of a weight's size."""
 TOP = MOST_DRAWN / 2
-"""Neurons are one unit apart around y = 0, and layers one unit apart from x = 0."""
+"""Neurons are a unit or more apart around y = 0, and layers one unit apart from x = 0."""
 BOTTOM = -TOP - 0.85
 
 
@@ -53,12 +55,14 @@ class Diagram:
         self._layout, self._sizes = layout, layout.sizes
         self._inputs, self._outputs = inputs, outputs
         self._shown = [min(size, MOST_DRAWN) for size in layout.sizes]
-        heights = [(n - 1) / 2 - np.arange(n) for n in self._shown]
+        widest = MOST_MAGNIFIED if len(layout.sizes) <= 3 else 1
+        self._gap = gap = min(widest, MOST_DRAWN / max(self._shown))
+        heights = [gap * ((n - 1) / 2 - np.arange(n)) for n in self._shown]
         self.neurons = [(layer, i) for layer, n in enumerate(self._shown) for i in range(n)]
         self._rows = np.array([layout.first[layer] + i for layer, i in self.neurons])
         self._x, self._y = np.array([layer for layer, _ in self.neurons]), np.concatenate(heights)
         self._boxes = np.column_stack(
-            [self._x - 0.3, self._x + 0.3, self._y - 0.44, self._y + 0.44]
+            [self._x - 0.3, self._x + 0.3, self._y - 0.44 * gap, self._y + 0.44 * gap]
         )
         self._edges = [
             (layer, i, j)
@@ -76,7 +80,7 @@ class Diagram:
         room = 0.12 + (0.11 if longest > 5 else 0.07) * last
         x, y = Axis("", (-room, last + room)), Axis("", (BOTTOM - 0.35, TOP + 0.75))
         captions = [self._caption(layer) for layer in range(last + 1)]
-        biased, below = slice(self._shown[0], None), -np.array(self._shown) / 2 - 0.3
+        biased, below = slice(self._shown[0], None), -self._gap * np.array(self._shown) / 2 - 0.3
         over: list[Layer] = [
             Texts(np.arange(last + 1), below, captions, MUTED, size=13, background=PAPER),
             self._names(0, self._inputs),
@@ -92,12 +96,12 @@ class Diagram:
             ]
         if enlarged:
             at = [self.neurons.index(enlarged)]
-            look: dict[str, Any] = {"size": 42, "hollow": True, "outline_width": 3}
+            look: dict[str, Any] = {"size": 42 * self._gap, "hollow": True, "outline_width": 3}
             over.append(Points(self._x[at], self._y[at], INK, shape="square", **look))
         over.append(
             Points(
                 self._x[biased],
-                self._y[biased] - 0.42,
+                self._y[biased] - 0.42 * self._gap,
                 MUTED,
                 shape="square",
                 size=6,
@@ -144,7 +148,7 @@ class Diagram:
 
     def neuron_at(self, pointer: Pointer) -> tuple[int, int] | None:
         """The layer and the place in it of the neuron under the pointer."""
-        found = pointer.nearest(self._x, self._y, within=0.5 / pointer.pixel[1])
+        found = pointer.nearest(self._x, self._y, within=0.5 * self._gap / pointer.pixel[1])
         return None if found is None else self.neurons[found]
 
     def name(self, layer: int, i: int) -> str:
@@ -173,7 +177,7 @@ class Diagram:
             f"To: {self.name(layer + 1, j)}",
             "Click to change it.",
         ]
-        line = Lines(self._edge_x[edge], self._edge_y[edge], INK, width=3, inset=18)
+        line = Lines(self._edge_x[edge], self._edge_y[edge], INK, width=3, inset=18 * self._gap)
         return Tip(lines, {KEY: [line]})
 
     def _edge_at(self, pointer: Pointer) -> int | None:

@@ -144,7 +144,7 @@ PRESETS: list[Preset[Work]] = [
         },
         "The training loss keeps falling. Is the network still getting better?",
         "No. It bends its border around single noisy points, and the test loss rises. Stop early, "
-        "or add an L2 penalty under More settings.",
+        "or add a ridge penalty under More settings.",
         _named("overfitting", 500),
         fails=True,
     ),

@@ -116,10 +116,18 @@ class Settings(PlaneSettings):
         place="more",
     )
     l1: float = setting(
-        0, "L1 penalty", PENALTY, "Adds λ·Σ|w| to the loss, which thins weights out.", place="more"
+        0,
+        "Lasso (L1) penalty, λ",
+        PENALTY,
+        "Adds λ·Σ|w| to the loss, which drives some weights to 0.",
+        place="more",
     )
     l2: float = setting(
-        0, "L2 penalty", PENALTY, "Adds λ·Σw²/2 to the loss, which keeps them small.", place="more"
+        0,
+        "Ridge (L2) penalty, λ",
+        PENALTY,
+        "Adds λ·Σw²/2 to the loss, which keeps weights small.",
+        place="more",
     )
     weights: str = setting("scaled", "Initial weights", Choice(STARTS), place="more")
     test_share: float = setting(
