@@ -19,6 +19,25 @@ from playground.shell.desk import Desk
 NOT_A_NUMBER = re.compile(r"\b(nan|NaN|inf|undefined)\b|np\.(float|int)")
 
 
+def rows(header, make, count=24):
+    return "\n".join([header, *(make(i) for i in range(count))])
+
+
+AWKWARD_TABLES = {
+    "one row": "a,b,kind\n1.5,2.5,x",
+    "one column": rows("a", lambda i: f"{i * 7 % 11}.5"),
+    "no numbers": rows("name,kind", lambda i: f"n{i},{'xy'[i % 2]}"),
+    "identical rows": rows("a,b,kind", lambda i: "1.5,2.5,x"),
+    "constant and collinear": rows(
+        "a,b,c,kind", lambda i: f"3,{i % 7},{2 * (i % 7)},{'xy'[i % 2]}"
+    ),
+    "a gap in every row": rows("a,b,kind", lambda i: f"{i}.5,,x" if i % 2 else f",{i}.5,y"),
+    "huge and tiny": rows("a,b,kind", lambda i: f"{10**12 + i * i},{i % 5}e-12,{'xy'[i % 2]}"),
+    "a class of one": rows("a,b,kind", lambda i: f"{i % 5}.5,{i * i},{'y' if i else 'x'}"),
+    "markup": rows("<b>a</b>,=1+1,'\"k", lambda i: f"{i % 5}.5,{i * i},<i>{'xy'[i % 2]}</i>"),
+}
+
+
 def open_sheet(slug, csv=None, **changes):
     """A new user's sheet, with a table uploaded and some settings changed."""
     desk = Desk()

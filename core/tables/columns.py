@@ -41,6 +41,7 @@ def convert(
     for name, text in texts.items():
         if name not in numeric:
             frame[name] = as_words(text)
+            _note_capitals(name, frame[name], report)
             continue
         numbers, mark = numeric[name], "."
         if numbers.doubtful.any():
@@ -85,6 +86,19 @@ def as_numbers(
         with suppress(pa.ArrowInvalid):  # a float would round a long ID
             return pd.Series(np.array(text.cast(pa.int64())))
     return pd.Series(values)
+
+
+def _note_capitals(name: str, words: pd.Series, report: Report) -> None:
+    """“Yes” and “yes” may be a slip, but “Aa” and “aa” are not, so neither is changed."""
+    seen: dict[str, str] = {}
+    distinct = words.head(2000).dropna().unique()
+    for word in distinct if len(distinct) <= 100 else ():
+        if (other := seen.setdefault(word.casefold(), word)) != word:
+            report.note(
+                f"“{name}” has both “{shorten(other)}” and “{shorten(word)}”, which count as "
+                "different. If they mean the same, make them match in the file."
+            )
+            return
 
 
 def _is_numeric(name: str, text: pa.Array, numbers: Numbers, report: Report) -> bool:

@@ -36,7 +36,7 @@ TOPICS = (
     Topic(
         "Search",
         "Search",
-        "Find the cheapest route to a goal by trying the most promising places first.",
+        "Find the cheapest route by trying promising places first.",
         (
             Entry("grid", "Paths on a grid", "Draw walls, then race Dijkstra against A*."),
             Entry(

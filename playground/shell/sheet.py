@@ -10,6 +10,7 @@ from core import InputError
 from playground.charts.theme import PALETTE
 from playground.lessons.catalogue import Entry
 from playground.lessons.kit.data import UPLOAD, DataSettings
+from playground.lessons.kit.kinds import Text
 from playground.lessons.kit.lesson import Preset
 from playground.lessons.kit.origin import Origin
 from playground.lessons.kit.settings import change, differences
@@ -141,9 +142,15 @@ class Sheet:
         return None
 
     def example(self) -> Preset[Any] | None:
-        """The preset last seen. Its question may ask for changes, so only new data ends it."""
+        """The preset last seen. Its question may ask for changes, so only new data ends it.
+
+        A long text, such as a list of edges, is data too.
+        """
         last = self.preset or self._example
-        moved_on = last and "data" in differences(self.settings_of(last.changes), self.settings)
+        changed = differences(self.settings_of(last.changes), self.settings) if last else {}
+        moved_on = "data" in changed or any(
+            isinstance(about.kind, Text) and about.kind.lines > 1 for about in changed.values()
+        )
         self._example = None if moved_on else last
         return self._example
 

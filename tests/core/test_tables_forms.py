@@ -236,3 +236,9 @@ def test_progress_rises_to_one():
     read(CLEAN, progress=shares.append)
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
+
+
+def test_words_that_differ_only_in_capitals_are_kept_and_noted():
+    table = read_table(b"mark,passed\n1,Yes\n2,No\n3,yes \n4,No\n")
+    assert table.frame["passed"].tolist() == ["Yes", "No", "yes", "No"]
+    assert any("both “Yes” and “yes”" in note for note in table.notes)

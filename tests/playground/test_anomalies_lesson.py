@@ -5,8 +5,7 @@ import pytest
 from playground.charts.outlines import outline
 from playground.charts.surfaces import lattice
 from playground.player.gestures import Pointer
-from tests.lessons import assert_shows_or_explains, gesture, open_sheet, scene_of
-from tests.playground.test_every_extreme import AWKWARD_TABLES
+from tests.lessons import AWKWARD_TABLES, assert_shows_or_explains, gesture, open_sheet, scene_of
 
 
 def test_an_outline_follows_a_circle_all_the_way_round():

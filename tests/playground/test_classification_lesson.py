@@ -7,8 +7,15 @@ import pytest
 from playground.lessons.classification import LESSON
 from playground.lessons.kit.drawings import Dots
 from playground.player.layers import Lines
-from tests.lessons import gesture, open_sheet, scene_of, show_everything, strings_in
-from tests.playground.test_every_lesson import AWKWARD_TABLES, assert_shows_or_explains
+from tests.lessons import (
+    AWKWARD_TABLES,
+    assert_shows_or_explains,
+    gesture,
+    open_sheet,
+    scene_of,
+    show_everything,
+    strings_in,
+)
 
 QUIZ = LESSON.quiz
 MIXED = "size,pet,kind\n" + "\n".join(

@@ -1,8 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.lessons import assert_shows_or_explains, gesture, open_sheet, scene_of
-from tests.playground.test_every_extreme import AWKWARD_TABLES
+from tests.lessons import AWKWARD_TABLES, assert_shows_or_explains, gesture, open_sheet, scene_of
 
 
 @pytest.mark.parametrize("dimensions", [1, 2])

@@ -15,7 +15,7 @@ from playground.shell import exports
 from playground.shell.desk import Desk
 from playground.shell.links import write_link
 from playground.shell.upload import File
-from tests.lessons import assert_shows_or_explains, open_sheet, scene_of
+from tests.lessons import AWKWARD_TABLES, assert_shows_or_explains, open_sheet, rows, scene_of
 
 every_lesson = pytest.mark.parametrize("slug", ENTRIES)
 every_table_lesson = pytest.mark.parametrize(
@@ -54,25 +54,6 @@ def test_view_settings_keep_the_run(slug):
         for value in extremes(about.kind) if about.view else []:
             sheet.settings = replace(first.settings, **{key: value})
             assert sheet.stage().work is first.work
-
-
-def rows(header, make, count=24):
-    return "\n".join([header, *(make(i) for i in range(count))])
-
-
-AWKWARD_TABLES = {
-    "one row": "a,b,kind\n1.5,2.5,x",
-    "one column": rows("a", lambda i: f"{i * 7 % 11}.5"),
-    "no numbers": rows("name,kind", lambda i: f"n{i},{'xy'[i % 2]}"),
-    "identical rows": rows("a,b,kind", lambda i: "1.5,2.5,x"),
-    "constant and collinear": rows(
-        "a,b,c,kind", lambda i: f"3,{i % 7},{2 * (i % 7)},{'xy'[i % 2]}"
-    ),
-    "a gap in every row": rows("a,b,kind", lambda i: f"{i}.5,,x" if i % 2 else f",{i}.5,y"),
-    "huge and tiny": rows("a,b,kind", lambda i: f"{10**12 + i * i},{i % 5}e-12,{'xy'[i % 2]}"),
-    "a class of one": rows("a,b,kind", lambda i: f"{i % 5}.5,{i * i},{'y' if i else 'x'}"),
-    "markup": rows("<b>a</b>,=1+1,'\"k", lambda i: f"{i % 5}.5,{i * i},<i>{'xy'[i % 2]}</i>"),
-}
 
 
 def on_upload(changes):

@@ -4,8 +4,14 @@ import numpy as np
 import pytest
 
 from core.datasets import load
-from tests.lessons import assert_shows_or_explains, gesture, open_sheet, scene_of, show_everything
-from tests.playground.test_every_extreme import AWKWARD_TABLES
+from tests.lessons import (
+    AWKWARD_TABLES,
+    assert_shows_or_explains,
+    gesture,
+    open_sheet,
+    scene_of,
+    show_everything,
+)
 
 WIDE = "\n".join(
     ",".join(f"c{j}" if i < 0 else f"{(i * j) % 7}.5" for j in range(30)) for i in range(-1, 6)

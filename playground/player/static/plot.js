@@ -53,8 +53,14 @@ function ruler(axis, upward) {
  */
 function legendFor({ legend, xaxis, yaxis }, width, height) {
   const extent = (axis) => Math.abs(axis.range[1] - axis.range[0]);
-  const roomy = yaxis?.scaleanchor && width - (height * extent(xaxis)) / extent(yaxis) > 110;
-  const beside = { orientation: "v", x: 1, xanchor: "right", y: 0.5, yanchor: "middle" };
+  const roomy = yaxis?.scaleanchor && width - (height * extent(xaxis)) / extent(yaxis) > 134;
+  const beside = {
+    orientation: "v",
+    x: 1 - 24 / width,
+    xanchor: "right",
+    y: 0.5,
+    yanchor: "middle",
+  };
   return roomy ? { ...legend, ...beside } : structuredClone(legend);
 }
 
