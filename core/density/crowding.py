@@ -10,12 +10,12 @@ import numpy as np
 from numba import njit
 
 from core.arrays import Floats
-from core.density.tree import kth_nearest, measure
 from core.exponential import exp
 from core.kernels import KernelDensity
 from core.kernels.grids import compact_height
 from core.kernels.shapes import BOX, GAUSSIAN
 from core.neighbors import kth_distances
+from core.neighbors.tree import Tree, measure
 
 MOST_IN_ORDER = 250
 """Keeping more neighbours than this in order is slower than picking them out afterwards."""
@@ -35,7 +35,7 @@ def held_out_density(estimate: KernelDensity, places: Floats) -> Floats:
 
 def held_out_distance(x: Floats, k: int, places: Floats) -> Floats:
     """How far each place is from its k-th nearest row after the nearest. There are more than k."""
-    return (kth_nearest if k < MOST_IN_ORDER else kth_distances)(x, k + 1, places)
+    return Tree(x).kth(places, k + 1) if k < MOST_IN_ORDER else kth_distances(x, k + 1, places)
 
 
 @compiled

@@ -12,7 +12,7 @@ from core.arrays import Floats, Ints, as_points
 from core.classes import TIE, Classifier, Decisions, as_classes
 from core.neighbors.metrics import fit_metric
 from core.neighbors.search import Index, blocks, checked_k
-from core.neighbors.votes import count_votes, map_votes
+from core.neighbors.votes import count_votes, divide_by_totals, map_votes
 from core.slices import Slice
 
 
@@ -36,7 +36,9 @@ class Neighbours(Classifier):
 
     def map(self, grid: Slice) -> Decisions:
         points, metric = self.index.points, self.index.metric
-        if points.shape[1] != 2 or not metric.power:
+        # Tiles share the work of a search, which helps only while cells outnumber rows.
+        crowded = len(points) > len(grid.across) * len(grid.up)
+        if points.shape[1] != 2 or not metric.power or crowded:
             return super().map(grid)
         cells = metric.place(grid.points()).reshape(len(grid.up), -1, 2)
         votes = np.zeros((cells.size // 2, 1, len(self.classes)))
@@ -48,8 +50,8 @@ class Neighbours(Classifier):
     def every_k(self, queries: ArrayLike, most: int) -> list[Decisions]:
         """The decisions for k = 1, 2, … `most`, from one search for neighbours."""
         votes, winners = self._votes(queries, np.arange(checked_k(most, len(self.codes))) + 1)
-        shares = _as_shares(votes, winners).shares
-        return [Decisions(shares[:, j], winners[:, j]) for j in range(winners.shape[1])]
+        shares, by_k = _as_shares(votes, winners).shares, winners.T.copy()
+        return [Decisions(shares[:, j], by_k[j]) for j in range(len(by_k))]
 
     def tally(self, distances: Floats) -> tuple[Floats, int]:
         """Each class's votes, and the winner, from one query's distance to every training row."""
@@ -91,7 +93,9 @@ class Neighbours(Classifier):
 
 
 def _as_shares(votes: Floats, winners: Ints) -> Decisions:
-    return Decisions(votes / np.einsum("...j->...", votes)[..., None], winners)
+    shares = votes.reshape(-1, votes.shape[-1])
+    divide_by_totals(shares)
+    return Decisions(shares.reshape(votes.shape), winners)
 
 
 def knn(

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,12 +10,15 @@ from numpy.typing import ArrayLike
 from core.arrays import Floats, Ints, as_points, whole_number
 from core.errors import InputError
 from core.neighbors.metrics import Metric, fit_metric
+from core.neighbors.tree import Tree
 from core.notation import count
 
 BLOCK = 120_000
 """How many distances are held at once."""
 MOST_TREE_COLUMNS = 12
 """With more columns than this, a tree rules out too few rows to be worth asking."""
+IN_ORDER = 20
+"""A tree keeps its k nearest in order, at about k² steps. A scan takes this many for each row."""
 
 
 def blocks(queries: int, each: int) -> Iterator[slice]:
@@ -33,21 +35,18 @@ class Index:
     metric: Metric
 
     @cached_property
-    def tree(self) -> Any:
-        from scipy.spatial import KDTree
-
-        return KDTree(self.points, leafsize=16, balanced_tree=False, compact_nodes=False)
+    def tree(self) -> Tree:
+        return Tree(self.points, self.metric.power == 2)
 
     def suits_tree(self, queries: int, k: int) -> bool:
         rows, columns = self.points.shape
-        few = columns <= MOST_TREE_COLUMNS and 8 * k < rows
+        few = columns <= MOST_TREE_COLUMNS and 8 * k < rows and k * k < IN_ORDER * rows
         return few and self.metric.power > 0 and queries > 16
 
     def nearest(self, queries: Floats, k: int) -> tuple[Floats, Ints]:
         """The distances and rows of the `k` nearest points to each placed query, nearest first."""
         if self.suits_tree(len(queries), k):
-            found = self.tree.query(queries, k, p=self.metric.power)
-            return found[0].reshape(-1, k), found[1].reshape(-1, k)
+            return self.tree.query(queries, k)
         return self.scan(queries, k)
 
     def scan(self, queries: Floats, k: int) -> tuple[Floats, Ints]:

@@ -16,7 +16,7 @@ from core.classes import TIE
 WORTH_HALVING = 200
 """A tile with fewer spare distances to measure than this is quicker to count than to halve."""
 
-compiled = njit(cache=True, nogil=True)
+compiled = njit(cache=True, nogil=True, error_model="numpy")
 
 
 @compiled
@@ -65,6 +65,17 @@ def count_votes(
                 if ours > theirs * (1 + TIE) or (nearer and ours * (1 + TIE) >= theirs):
                     best = c
             winners[q, j] = best
+
+
+@compiled
+def divide_by_totals(votes: Floats) -> None:
+    """Turn each row of votes into shares."""
+    for row in range(len(votes)):
+        total = 0.0
+        for c in range(votes.shape[1]):
+            total += votes[row, c]
+        for c in range(votes.shape[1]):
+            votes[row, c] /= total
 
 
 @compiled

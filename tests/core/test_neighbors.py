@@ -91,6 +91,19 @@ def test_a_point_is_never_its_own_neighbour(rows):
     assert kth_distances(x, 3) == pytest.approx(np.sort(every)[:, 2])
 
 
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("values", [1, 4, 10**6])
+@pytest.mark.parametrize("k", [1, 7, 60])
+def test_the_tree_lists_different_rows_however_many_tie(metric, values, k):
+    rng = np.random.default_rng(k)
+    x, queries = rng.integers(values, size=(700, 3)), rng.integers(-2, values + 2, size=(50, 3))
+    every = cdist(queries, x, metric.replace("manhattan", "cityblock"))
+    distances, found = nearest_neighbours(x, k, queries, metric)
+    assert distances == pytest.approx(np.sort(every)[:, :k])
+    assert distances == pytest.approx(np.take_along_axis(every, found, axis=1))
+    assert all(len(set(rows)) == k for rows in found.tolist())
+
+
 @pytest.mark.parametrize(
     "call",
     [
