@@ -1,22 +1,27 @@
 """Graphs in CSV and GraphML files. A node may carry an estimate, h, and a place, x and y."""
 
+import csv
 import io
 import math
 import re
 from collections import Counter
+from itertools import product
 from typing import Any
 from xml.etree import ElementTree
 
 import networkx as nx
 import pandas as pd
 
+from core.encodings import encoding_of
 from core.errors import InputError
 from core.search.graph_text import check_size, read_cost, read_graph, read_name
 from core.search.spaces import Network
+from core.search.typed_lines import LONGEST_TEXT
 
 MOST_BYTES = 1_000_000
 _FORMULA_GUARD = re.compile(r"""((?:^|,)"?)'(?=[-=+@])""", re.MULTILINE)
 """The apostrophe that a saved CSV file puts before a name that a spreadsheet would calculate."""
+_COLUMNS = ({"from", "source"}, {"to", "target"}, {"weight", "cost", "distance", "length", "time"})
 
 
 def open_graph(content: bytes, directed: bool = False) -> Network:
@@ -29,8 +34,10 @@ def open_graph(content: bytes, directed: bool = False) -> Network:
     text = _decode(content)
     if _is_xml(text):
         graph = _read_graphml(text.strip())
+    elif len(text) > LONGEST_TEXT:
+        raise InputError(f"This file has over {LONGEST_TEXT:,} characters. Choose a smaller graph.")
     else:
-        graph = read_graph(_FORMULA_GUARD.sub(r"\1", text), directed)
+        graph = read_graph(_named_columns(_FORMULA_GUARD.sub(r"\1", text)), directed)
     if not graph:
         raise InputError("This file has no nodes. Choose a CSV or GraphML file of a graph.")
     return graph
@@ -49,18 +56,29 @@ def write_graphml(graph: Network) -> bytes:
     return file.getvalue()
 
 
+def _named_columns(text: str) -> str:
+    """Just the ends and the weights, if a row names them. Each line keeps its number."""
+    lines = text.splitlines()
+    for (top, line), mark in product(enumerate(lines[:30], 1), ",;\t"):
+        names = [name.strip(' "').lower() for name in line.split(mark)]
+        found = [[i for i, name in enumerate(names) if name in some] for some in _COLUMNS]
+        if all(len(places) == 1 for places in found):
+            kept = io.StringIO()
+            rows = csv.reader(lines[top:], delimiter=mark, skipinitialspace=True)
+            csv.writer(kept, "excel-tab").writerows(
+                ["".join(row[i : i + 1]) for (i,) in found] for row in rows
+            )
+            return "\n" * top + kept.getvalue()
+    return text
+
+
 def _is_xml(text: str) -> bool:
     return text.lstrip().startswith(("<?xml", "<graphml", "<!"))
 
 
 def _decode(content: bytes) -> str:
-    import chardet
-
-    try:
-        text = content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        encoding = chardet.detect(content, prefer_superset=True)["encoding"]
-        text = content.decode(encoding, "replace") if encoding else "\0"
+    encoding = encoding_of(content)
+    text = content.decode(encoding, "replace") if encoding else "\0"
     if "\0" in text:
         raise InputError("This file is not text. Save the graph as CSV or GraphML.")
     return text.removeprefix("\ufeff")

@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO
 
-import chardet
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from core.encodings import encoding_of
 from core.errors import InputError
 from core.tables.cells import among
 from core.tables.columns import DECIMALS, as_numbers, convert
@@ -24,11 +24,6 @@ from core.tables.table import Assumed, Table, unique_names
 from core.tables.weka import is_arff, read_arff
 from core.tables.workbook import is_workbook, read_workbook
 
-ENCODINGS = (
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *(f"cp{page}" for page in (*range(1250, 1259), 874, 932, 949)),
-    *("gb18030", "big5"),
-)
 Source = str | Path | bytes | IO[bytes] | IO[str]
 
 
@@ -115,13 +110,7 @@ def _decode(content: bytes | str, encoding: str | None, report: Report) -> tuple
         text, encoding = content, None
     else:
         if encoding is None:
-            guess = chardet.detect(
-                content,
-                max_bytes=len(content) + 1,
-                prefer_superset=True,
-                include_encodings=ENCODINGS,
-            )
-            encoding = guess["encoding"]
+            encoding = encoding_of(content)
             if encoding and not encoding.lower().startswith("utf") and not content.isascii():
                 report.note(
                     f"The encoding is a guess: {encoding}. "
