@@ -24,7 +24,7 @@ ZERO: Any = np.int64(0)
 
 compiled = njit(cache=True, nogil=True, error_model="numpy")
 _NO_COUNTING: dict[str, Any] = {"_nrt": False}
-lean = njit(cache=True, nogil=True, error_model="numpy", **_NO_COUNTING)
+lean = njit(None, cache=True, nogil=True, error_model="numpy", **_NO_COUNTING)
 """For a loop that makes no arrays, and so need not count who is using them."""
 
 
@@ -46,7 +46,7 @@ def lay_out(rows: Floats) -> Points:
     return Points(rows, _in_blocks(rows, np.zeros((-(-len(rows) // BLOCK), rows.shape[1], BLOCK))))
 
 
-def _label_type(k: int) -> type:
+def _label_type(k: int) -> type[np.signedinteger[Any]]:
     return np.int8 if k <= 128 else np.int16
 
 
@@ -87,6 +87,17 @@ def first_distinct(rows: Floats, order: Ints, k: int) -> Ints:
     return chosen[:found]
 
 
+@lean
+def differences(old: Labels, new: Labels) -> tuple[int, int]:
+    """How many labels differ, and the place of the first that does, or else 0."""
+    changed = first = 0
+    for i in range(len(new)):
+        changed += old[i] != new[i]
+    while changed and old[first] == new[first]:
+        first += 1
+    return changed, first
+
+
 @compiled
 def _in_blocks(rows: Floats, blocks: Floats) -> Floats:
     # Eight rows at a time fill whole lines of the processor's cache.
@@ -98,7 +109,7 @@ def _in_blocks(rows: Floats, blocks: Floats) -> Floats:
     return blocks
 
 
-@register_jitable(forceinline=True, no_cfunc_wrapper=True, fastmath={"contract"})  # type: ignore[untyped-decorator]
+@register_jitable(forceinline=True, no_cfunc_wrapper=True, fastmath={"contract"})
 def _add_square(total: float, gap: float) -> float:
     """In one instruction, where the processor has it."""
     return total + gap * gap

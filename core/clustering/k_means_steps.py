@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.clustering.centres import Labels, Points
+from core.clustering.centres import Labels, Points, differences
 from core.clustering.working import SHOWN, listed, squared_gap
 from core.notation import count, num, sub, sup
 from core.run import Explanation, Step
@@ -63,9 +63,8 @@ class Example(NamedTuple):
 
 def changes(points: Points, previous: Labels, labels: Labels) -> tuple[int, Example]:
     """How many points changed cluster, and the first that did (or else the first of all)."""
-    differs = labels != previous
-    row = int(differs.argmax())
-    return int(np.count_nonzero(differs)), Example(row, points.rows[row])
+    changed, row = differences(previous, labels)
+    return changed, Example(row, points.rows[row])
 
 
 @dataclass(frozen=True)

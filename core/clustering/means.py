@@ -3,7 +3,7 @@
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.clustering.centres import ZERO, Labels, Points, compiled, inline, unassigned
+from core.clustering.centres import ZERO, Labels, Points, inline, lean, unassigned
 
 MOST_CANCELLED = 1000
 """Totals are started afresh once they have handled this many times the SSE, to limit rounding."""
@@ -48,7 +48,7 @@ class ClusterMeans:
         return self._squares - saved
 
 
-@compiled
+@lean
 def _move(
     rows: Floats,
     movers: Ints,
@@ -76,10 +76,11 @@ def _count(
 ) -> float:
     """Add points to their clusters, or take them out. Returns their squared gaps from anchors."""
     squares = 0.0
-    for i in movers:
-        c = labels[i]
-        if c < 0:
+    for m in range(len(movers)):
+        i = np.uint64(movers[m])  # a signed index would be checked at every use
+        if labels[i] < 0:
             continue
+        c = np.uint64(labels[i])
         if not sizes[c]:
             for j in range(rows.shape[1]):
                 anchors[c, j], sums[c, j] = rows[i, j], 0.0

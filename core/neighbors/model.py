@@ -36,15 +36,13 @@ class Neighbours(Classifier):
 
     def map(self, grid: Slice) -> Decisions:
         points, metric = self.index.points, self.index.metric
-        # Tiles share the work of a search, which helps only while cells outnumber rows.
-        crowded = len(points) > len(grid.across) * len(grid.up)
-        if points.shape[1] != 2 or not metric.power or crowded:
+        if points.shape[1] != 2 or not metric.power:
             return super().map(grid)
         cells = metric.place(grid.points()).reshape(len(grid.up), -1, 2)
         votes = np.zeros((cells.size // 2, 1, len(self.classes)))
         winners = np.empty(votes.shape[:2], np.int64)
         rule = np.array([self.k]), self.weighted, self._favoured, metric.power == 2
-        map_votes(cells, points, self.codes, *rule, votes, winners)
+        map_votes(cells, points.T.copy(), self.codes.copy(), *rule, votes, winners)
         return _as_shares(votes[:, 0], winners[:, 0])
 
     def every_k(self, queries: ArrayLike, most: int) -> list[Decisions]:

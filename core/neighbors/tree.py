@@ -15,8 +15,8 @@ from numba import njit
 from core.arrays import Floats, Ints
 
 _OPTIONS: dict[str, Any] = {"_nrt": False, "fastmath": {"contract"}}  # nothing here allocates
-compiled = njit(cache=True, nogil=True, **_OPTIONS)
-inline = njit(cache=True, nogil=True, forceinline=True, **_OPTIONS)
+compiled = njit(None, cache=True, nogil=True, **_OPTIONS)
+inline = njit(None, cache=True, nogil=True, forceinline=True, **_OPTIONS)
 
 
 class Tree:

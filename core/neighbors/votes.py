@@ -81,19 +81,22 @@ def divide_by_totals(votes: Floats) -> None:
 @compiled
 def _keep_least(distances: Floats, q: int, least: Floats) -> None:
     """Fill `least` with the smallest of row `q`, in order."""
+    limit = np.inf
     for i in range(distances.shape[1]):
-        distance, place = distances[q, i], min(i, len(least) - 1)
-        if i < len(least) or distance < least[place]:
+        distance = distances[q, i]
+        if distance < limit or i < len(least):
+            place = min(i, len(least) - 1)
             while place > 0 and least[place - 1] > distance:
                 least[place] = least[place - 1]
                 place -= 1
             least[place] = distance
+            limit = least[min(i, len(least) - 1)]
 
 
 @compiled
 def map_votes(
     cells: Floats,
-    points: Floats,
+    columns: Floats,
     codes: Ints,
     ks: Ints,
     weighted: bool,
@@ -107,13 +110,12 @@ def map_votes(
     No cell within `spread` of a tile's middle has a neighbour further than r + 2 × spread from
     that middle, whose own k-th distance is r. So the grid is halved again and again, and each
     half keeps only such rows. A tile whose rows are all of one class needs no counting.
+    The rows' two `columns` and their `codes` are reordered.
     """
     width, least = cells.shape[1], np.empty(ks[0])
-    rows = np.empty(len(points), np.int64)
-    for i in range(len(rows)):
-        rows[i] = i
-    # A tile's candidates are moved to the front of `rows`, so its halves need only their number.
-    tiles = [(0, len(cells), 0, width, len(rows))]
+    xs, ys = columns[0], columns[1]
+    # A tile's candidates are moved to the front, so its halves need only their number.
+    tiles = [(0, len(cells), 0, width, len(codes))]
     while tiles:
         top, bottom, left, right, inherited = tiles.pop()
         x = (cells[top, left, 0] + cells[bottom - 1, right - 1, 0]) / 2
@@ -124,19 +126,22 @@ def map_votes(
                 spread = max(spread, _length(cells[r, c, 0] - x, cells[r, c, 1] - y, squared))
         away = np.empty((1, inherited))
         for i in range(inherited):
-            away[0, i] = _length(points[rows[i], 0] - x, points[rows[i], 1] - y, squared)
+            away[0, i] = _length(xs[i] - x, ys[i] - y, squared)
         _keep_least(away, 0, least)
         reach, kept, alike = (least[-1] + 2 * spread) * (1 + 4 * TIE), 0, 1
         for i in range(inherited):
-            rows[i], rows[kept] = rows[kept], rows[i]
+            front = np.uint64(kept)
+            xs[i], xs[front] = xs[front], xs[i]
+            ys[i], ys[front] = ys[front], ys[i]
+            codes[i], codes[front] = codes[front], codes[i]
             kept += away[0, i] <= reach
-        while alike < kept and codes[rows[alike]] == codes[rows[0]]:
+        while alike < kept and codes[alike] == codes[0]:
             alike += 1
         tall, wide = bottom - top, right - left
         if alike == kept:
             for r in range(top, bottom):
                 for cell in range(r * width + left, r * width + right):
-                    votes[cell, 0, codes[rows[0]]], winners[cell, 0] = 1, codes[rows[0]]
+                    votes[cell, 0, codes[0]], winners[cell, 0] = 1, codes[0]
         elif tall * wide > 4 and tall * wide * (kept - ks[0]) > WORTH_HALVING:
             if tall > wide:
                 tiles.append((top, top + tall // 2, left, right, kept))
@@ -148,7 +153,7 @@ def map_votes(
             distances, theirs = np.empty((wide, kept)), np.empty((1, kept), np.int64)
             for r in range(top, bottom):
                 for i in range(kept):
-                    x, y, theirs[0, i] = points[rows[i], 0], points[rows[i], 1], codes[rows[i]]
+                    x, y, theirs[0, i] = xs[i], ys[i], codes[i]
                     for c in range(left, right):
                         across, up = cells[r, c, 0] - x, cells[r, c, 1] - y
                         distances[c - left, i] = _length(across, up, squared)
