@@ -12,7 +12,11 @@ Line = tuple[int, list[str]]
 _JOINS = ("-->", "->", "→", "--", "-", "–", "—")
 _HEADINGS = {"weight", "cost", "distance", "length", "time", "h", "heuristic", "estimate"}
 _ENDS = (["from", "to"], ["source", "target"])
-_RUN_TOGETHER = re.compile(r"([A-Z]{2})(\d+(?:\.\d+)?)")
+_LETTERED = re.compile(
+    r"([A-Z]{2})(?:| +| [-–] | *[=:(] *)(\d+(?:\.\d+)?)\)?(?:, *(?!\d)|; *| +|$)"
+)
+"""An edge between single letters, such as AB4, AB - 4 or AB(4), and what parts it from the next."""
+_SPOKEN = re.compile(r"(\w+) to (\w+)[ =:]+(\d[\d.]*)")
 
 
 def split_lines(text: str) -> Iterator[Line]:
@@ -26,11 +30,15 @@ def split_lines(text: str) -> Iterator[Line]:
             if any(cells := [cell.strip() for cell in next(csv.reader([line]), [])]):
                 yield number, cells
             continue
-        if all(map(_RUN_TOGETHER.fullmatch, re.split("[,;] *", line.strip()))):
-            line = _RUN_TOGETHER.sub(r"\1 \2", line)  # AB4 is AB 4
+        if not _LETTERED.sub("", line.strip()):
+            line = ", ".join(map(" ".join, _LETTERED.findall(line.strip())))
+        elif spoken := _SPOKEN.fullmatch(line.strip()):
+            line = " ".join(spoken.groups())
         items = re.split(r"[,;] +|[,;](?=[^\d\s])", line.strip().rstrip(",;"))
         several = len(items) > 1 and all(re.fullmatch(r'[^"\t;]+[ =:]\S+', i) for i in items)
         several = several and bool(re.search(r"\d$", items[0]))
+        # In "A B 4," the comma only leads on to the next line.
+        several = several or bool(re.fullmatch(r"\w+[ -]\w+[ =:]+[\d.]+,", line.strip()))
         for item in items if several else [line]:
             if any(cells := _cells(item)):
                 yield number, cells

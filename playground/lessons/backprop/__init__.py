@@ -88,7 +88,7 @@ PRESETS: list[Preset[Work]] = [
             **{"layers": (1, 1), "output": "linear", "rate": 1, "pace": "rounds"},
             **{"weights": (1,), "biases": (0,), "inputs": (1.5,), "targets": (1,)},
         },
-        "Every update goes downhill. Can the error still rise?",
+        "Every update sets off downhill. Can the error still rise?",
         "Yes. Each update jumps over the best weight and lands further away on the other side, so "
         "the error grows until it explodes.",
         lambda w: _ends(w, Reason.DIVERGED, 100),

@@ -47,7 +47,7 @@ class BackpropScene(Scene):
         if not self._rule.detailed:
             return Board([network, self._curve.panel()], columns=(16, 4) if wide else (13, 7))
         table = Panel("gradients", description="Each weight's gradient and update")
-        return Board([network]) if wide else Board([network, table], columns=(13, 7))
+        return Board([network]) if wide else Board([network, table], columns=(5, 3))
 
     def frame(self, t: int) -> Frame:
         step = self._work.step(t)

@@ -52,7 +52,7 @@ class EvaluationScene(PlaneScene):
             return Board(panels, areas=["plane second", "scores scores"], rows=(7, 3))
         panels.append(Panel("confusion", description="The confusion matrix"))
         areas, widths = ["plane confusion", "plane scores"], (1, 2 if self._crowded else 1)
-        return Board(panels, areas=areas, columns=widths, rows=(4, 1))
+        return Board(panels, areas=areas, columns=widths, rows=(7, 2))
 
     def frame(self, t: int) -> Frame:
         scores = [self._scores(i, t) for i in range(len(self.runs))]

@@ -62,7 +62,8 @@ class QueryScene(PlaneScene):
         names = self.names or [""]
         tables = [step_table(f"working{i}", s, self.work, names[i]) for i, s in enumerate(steps)]
         if self._cost is None:
-            return Frame(layers, tables=tables)
+            status = "Step on to see how the query is classed."
+            return Frame(layers, tables=tables, status=status)
         layers["cost"], ranges = self._cost.at(t)
         return Frame(layers, tables=tables, ranges={"cost": ranges}, status=self._chance(0, t))
 

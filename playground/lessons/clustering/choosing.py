@@ -7,7 +7,7 @@ import numpy as np
 from core.clustering.quality import Choices
 from core.notation import num
 from playground.charts.figures import Axis, axes
-from playground.charts.theme import ACCENT, INK, MARKER, PAPER
+from playground.charts.theme import ACCENT, INK, MARKER
 from playground.player.gestures import Pointer, Tool
 from playground.player.layers import Layer, Lines, Points, Texts
 from playground.player.scene import Panel, Tip
@@ -49,14 +49,7 @@ def _chart(
         Lines(ks, heights, ACCENT, width=2.5),
         Points(ks, heights, ACCENT),
         Points(ks[ringed], heights[ringed], INK, size=18, hollow=True, outline_width=2),
-        Texts(
-            ks[ringed],
-            heights[ringed],
-            ["your k"] * int(ringed.sum()),
-            INK,
-            shift=(0, -27),
-            background=PAPER,
-        ),
+        Texts(ks[ringed], heights[ringed], ["your k"] * int(ringed.sum()), INK, shift=(18, -22)),
     ]
     return Panel(key, axes(title, x, y), over=layers, description=title)
 

@@ -126,7 +126,7 @@ class ClusterScene(Scene):
         return [
             (name, Explanation(f"Finished at step {run.recorded - 1:,}."))
             if run.finished and (t >= run.recorded or all(ended))
-            else (name, replace(step, formula=step.formula[-1:]))
+            else (name, _shortened(step))
             for run, (name, step) in zip(self.runs, told, strict=True)
         ]
 
@@ -195,3 +195,10 @@ class ClusterScene(Scene):
 
     def script(self, t: int) -> str:
         return self._work.script()
+
+
+def _shortened(step: Explanation) -> Explanation:
+    """The last formula alone, and none of the later sentences, which may be about the others."""
+    if len(step.formula) < 2:
+        return step
+    return Explanation(step.sentence.split(". ")[0].removesuffix(".") + ".", step.formula[-1:])

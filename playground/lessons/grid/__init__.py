@@ -91,7 +91,7 @@ PRESETS: list[Preset[Race]] = [
             "goal": (3, 4),
             "drawing": Cells.from_text("...#. .#... ..... .....", ".#"),
         },
-        "Step through both. Where does Manhattan distance lead A* astray?",
+        "Press Restart and step through. Where does Manhattan distance lead A* astray?",
         "It counts 2 for each diagonal, so cells on the cheapest path look dearer than they are. "
         "Its path costs 6.414, against 5.828. Press Audit to see where h is too high.",
         lambda s: _costs(s) == [5.83, 6.41],

@@ -31,7 +31,7 @@ class MapScene(TrainingScene):
         self.tools = (*self._pens(), Tool("pick", "", (diagram.KEY,), "point"))
         self.actions = (*view.actions(), *self.actions)
         if work.units and work.data.prepared.standardised:
-            self.caption = f"{work.data.caption} So is “{work.data.target}”, for the loss."
+            self.caption = f"{work.data.caption} The loss uses “{work.data.target}” standardised."
 
     def _lattice(self, side: int) -> Floats:
         return self.work.features.apply(self._plane.fill(lattice(*self._plane.spans, side)))
