@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from core.arrays import LARGEST, Floats, Ints, real_number, whole_number
+from core.classes import as_classes
 from core.columns import MOST_CATEGORIES
 from core.errors import InputError
 from core.notation import count
@@ -167,8 +168,9 @@ def split(
     Each of the `classes` gives up the same share, and keeps at least one row for training.
     """
     test_share = real_number(test_share, "The test share", 0, 1)
+    rows = whole_number(rows, "The number of rows", 1, MOST_NUMBERS)
     order = np.random.default_rng(whole_number(seed, "The seed")).permutation(rows)
-    groups = np.zeros(rows) if classes is None else np.asarray(classes)
+    groups = np.zeros(rows) if classes is None else as_classes(classes, rows)[1]
     is_test = np.zeros(rows, dtype=bool)
     for members in pd.Series(order).groupby(groups[order], sort=False).indices.values():
         is_test[order[members][: min(round(len(members) * test_share), len(members) - 1)]] = True

@@ -25,6 +25,7 @@ def show_lesson(entry: Entry, pages: Mapping[str, st.Page], base_path: str) -> N
     page = {
         "desk": desk.token,
         "revision": sheet.revision,
+        "question": example.question if (example := sheet.example()) else "",
         "frameRate": desk.upload.allowance.frames_a_second,
         **sheet.heading(),
     }

@@ -104,7 +104,11 @@ def test_a_focused_link_hides_controls_and_a_projector_enlarges(page):
     user.press("Teaching tools")
     user.press("Projector mode")
     expect(user.explanation).to_have_css("font-size", re.compile(r"^2\d"))
-    assert all(user.board.bounding_box()[side] > size[side] for side in ("width", "height"))
+    assert user.board.bounding_box()["width"] > size["width"]
+    page.reload()
+    expect(user.player.get_by_text("Why does A* look at far fewer cells?")).to_be_visible()
+    user.press("Teaching tools")
+    user.press("Leave projector mode")
 
     user = User(page, link)
     expect(user.sidebar).to_be_hidden()

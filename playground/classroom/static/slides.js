@@ -63,6 +63,7 @@ export class Slides {
       return player.alert([error.message]);
     }
     player.playhead.pause();
+    player.element.dispatchEvent(new Event("slide"));
     player.conversation.open(link || "?v=1", true);
     if (table !== null) player.rerun();
   }

@@ -8,6 +8,9 @@ import { addSlide } from "./plan.js";
 
 /** @typedef {import("../../player/static/player.js").Player} Player */
 
+const PROJECTOR = "workings projector";
+if (sessionStorage.getItem(PROJECTOR)) document.documentElement.classList.add("w-projector");
+
 const PARTS = {
   settings: "The settings and the other pages",
   drawing: "Drawing and editing",
@@ -23,7 +26,8 @@ export function teachingMenu(player) {
   for (const name of ["aria-label", "title"]) menu.button.setAttribute(name, "Teaching tools");
   const guarded = (work) => () => work(player).catch((error) => player.alert([error.message]));
   const projector = button("Projector mode", () => {
-    document.documentElement.classList.toggle("w-projector");
+    const on = document.documentElement.classList.toggle("w-projector");
+    sessionStorage.setItem(PROJECTOR, on ? "on" : "");
     nameProjector();
     player.restyle(player.colours.dark);
   });

@@ -17,6 +17,7 @@ export class Turn {
     player.element.addEventListener("scene", () => {
       if (this.open && player.scene.work !== this.work) this.ask(0);
     });
+    player.element.addEventListener("slide", () => this.open && this.close());
   }
 
   /** @param {() => Promise<void>} work Its refusal is shown under the form. */

@@ -79,6 +79,7 @@ export class Player {
   update(page, rerun) {
     const isNewDesk = !this.rerun || page.desk !== this.page.desk;
     Object.assign(this, { page, rerun });
+    this.toolbar.question.textContent = page.question ?? "";
     const dark = isDark(this.element);
     if (dark !== this.colours?.dark) this.restyle(dark);
     if (isNewDesk && !page.watching) this.conversation.open(this.address.link, false);

@@ -23,7 +23,10 @@ export class Toolbar {
     this.share = h("div.w-row.w-share", {}, this.prominent, this.copy, this.files.element);
     this.drawing = h("div.w-drawing", {}, this.tools, this.actions, this.undo);
     const heading = h("h1", {}, player.page.title);
-    this.element = h("div.w-toolbar", {}, heading, this.views, this.drawing, this.share);
+    /** Shown only when the sidebar, which has it too, is hidden. */
+    this.question = h("p.w-question");
+    const parts = [heading, this.views, this.drawing, this.share, this.question];
+    this.element = h("div.w-toolbar", {}, ...parts);
   }
 
   show() {

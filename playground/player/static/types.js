@@ -96,6 +96,7 @@
  * @property {number} revision
  * @property {string} title
  * @property {string[]} idea
+ * @property {string} [question] The example's question for the class.
  * @property {boolean} hasQuestions
  * @property {number} frameRate
  * @property {boolean} [watching] Someone else's run, which can be looked at but not changed.
