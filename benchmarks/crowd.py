@@ -122,7 +122,7 @@ class Student:
     async def play(self):
         runs_out = time.perf_counter()
         while True:
-            stride = max(1, round(self.scene["speed"] / FRAME_RATE))
+            stride = max(1, int(self.scene["speed"] / FRAME_RATE))
             rate = self.scene["speed"] / stride
             in_hand = max(3, rate)
             await asyncio.sleep(runs_out - time.perf_counter() - (in_hand - 1) / rate)

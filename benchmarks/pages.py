@@ -80,10 +80,14 @@ def frame_cost(slug, query):
         sheet = Sheet(ENTRIES[slug])
         sheet.open_link(query)
         scene = sheet.stage().scene
-        start = time.process_time()
-        shots = list(timeline.shots(scene, 0, max(1, round(scene.speed / 60)), 30))
-        size = len(pack(shots))
-    return size / len(shots), 1000 * (time.process_time() - start) / len(shots)
+        stride, (last,) = max(1, int(scene.speed / 60)), timeline.shots(scene, 0, 0, 1)
+        start, frames, size = time.process_time(), 0, 0
+        while frames < 30:
+            shots = list(timeline.shots(scene, last.t + stride, stride, 30))
+            frames, size, last = frames + len(shots), size + len(pack(shots)), shots[-1]
+            if timeline.finished(scene) and last.t == timeline.recorded(scene) - 1:
+                break
+    return size / frames, 1000 * (time.process_time() - start) / frames
 
 
 def measure(page, site, slug, query):

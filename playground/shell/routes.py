@@ -28,8 +28,10 @@ FIRST_IN_LINE = "workings.first-in-line"
 """A key of the ASGI scope, set for a user whose frames never queue."""
 
 log = logging.getLogger(__name__)
-_LOOKING_AHEAD = asyncio.Semaphore(2)
+_LOOKING_AHEAD = asyncio.Semaphore(1)
 """Requests for frames to keep in hand take turns, so that a stroke never queues behind a class."""
+LONGEST_TURN = 0.1
+"""After this many seconds the next request starts anyway, so one slow run holds nobody up."""
 
 
 def routes(base_path: str) -> list[BaseRoute]:
@@ -73,8 +75,11 @@ async def _call(module: str, name: str, packed: bool, request: Request) -> Respo
     if "X-Ahead" not in request.headers or request.scope.get(FIRST_IN_LINE):
         return await run_in_threadpool(work)
     async with _LOOKING_AHEAD:
-        gone = await request.is_disconnected()
-        return Response(status_code=400) if gone else await run_in_threadpool(work)
+        if await request.is_disconnected():
+            return Response(status_code=400)
+        reply = asyncio.ensure_future(run_in_threadpool(work))
+        await asyncio.wait([reply], timeout=LONGEST_TURN)
+    return await reply
 
 
 def respond(module: str, name: str, body: bytes, packed: bool = True) -> Response:

@@ -46,7 +46,7 @@ export class Playhead {
   }
 
   get stride() {
-    return Math.max(1, Math.round(this.speed / this.frameRate));
+    return Math.max(1, Math.floor(this.speed / this.frameRate));
   }
 
   get framesPerSecond() {
