@@ -122,7 +122,7 @@ async def soak(server, code, size, minutes):
 
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--sizes", type=int, nargs="+", default=[15, 30, 60], metavar="N")
+    parser.add_argument("--sizes", type=int, nargs="+", default=[25, 30, 45, 60], metavar="N")
     parser.add_argument("--mix", action="store_true", help="spread the class over all pages")
     parser.add_argument("--baseline", action="store_true", help="use st.plotly_chart instead")
     parser.add_argument("--soak", type=int, metavar="MINUTES")

@@ -9,6 +9,7 @@ from statistics import median
 
 from benchmarks.player import OUR_PICTURE, OUR_STEP, WATCH, tab
 from playground.lessons.catalogue import ENTRIES
+from playground.server import numerics
 from tests import harness
 from tests.browser.user import User
 
@@ -112,6 +113,7 @@ def measure(page, site, slug, query):
 
 
 def main(slugs=()):
+    numerics.configure()  # frames are costed in this process, so set it up as a server
     print(
         "| Page | First picture, s | Change, ms | Frames/s | Throttled 4x | kB a frame "
         "| Server ms a frame |\n|---" + "|--:" * 6 + "|"

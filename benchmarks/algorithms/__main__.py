@@ -22,6 +22,8 @@ def row(entry, result):
         f"{name} {seconds / result.seconds:,.1f}x" + (" DISAGREES" * (name in result.disagreeing))
         for name, seconds in peers
     ]
+    if peers[0][1] / result.seconds < 1.95:
+        ratios[0] = f"**{ratios[0]}**"
     cells = [entry.name, entry.size, milliseconds(result.seconds), f"{result.peak_bytes / 1e6:.1f}"]
     return "| " + " | ".join([*cells, *ratios[:1], ", ".join(ratios[1:])]) + " |"
 
