@@ -1,6 +1,6 @@
 """Shortest paths. Our time includes recording every step, and turning the grid into a graph.
 
-networkx and SciPy are handed their graphs ready made, and `pathfinding` its grid of nodes.
+networkx, rustworkx and SciPy are handed their graphs ready made, and `pathfinding` its grid of nodes.
 """
 
 import math
@@ -11,6 +11,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 import pyastar2d
+import rustworkx
 from pathfinding.core.diagonal_movement import DiagonalMovement
 from pathfinding.core.grid import Grid as NodeGrid
 from pathfinding.finder.a_star import AStarFinder
@@ -71,17 +72,28 @@ def dijkstra_race(layout, side, moves):
 
     def make(seed):
         given = make_map(layout, side, seed, moves)
-        given.prepared = adjacency(given.grid)
+        matrix, graph = adjacency(given.grid), rustworkx.PyDiGraph()
+        edges = matrix.tocoo()
+        graph.add_nodes_from(range(matrix.shape[0]))
+        graph.add_edges_from(
+            zip(edges.row.tolist(), edges.col.tolist(), edges.data.tolist(), strict=True)
+        )
+        given.prepared = matrix, graph
         return given
 
     def ours(given):
         return dijkstra(given.grid, given.start, given.goal, finish=True).result.cost
 
-    def theirs(given):
-        source, target = given.ends
-        return csgraph.dijkstra(given.prepared, indices=source, return_predecessors=True)[0][target]
+    def by_scipy(given):
+        (source, target), matrix = given.ends, given.prepared[0]
+        return csgraph.dijkstra(matrix, indices=source, return_predecessors=True)[0][target]
 
-    return Race("Dijkstra", label(layout, side, moves), make, ours, {"SciPy": theirs}, math.isclose)
+    def by_rustworkx(given):
+        source, target = given.ends
+        return rustworkx.dijkstra_shortest_path_lengths(given.prepared[1], source, float)[target]
+
+    peers = {"SciPy": by_scipy, "rustworkx": by_rustworkx}
+    return Race("Dijkstra", label(layout, side, moves), make, ours, peers, math.isclose)
 
 
 def astar_cost(given):

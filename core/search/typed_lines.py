@@ -16,6 +16,9 @@ _LETTERED = re.compile(
     r"([A-Z]{2})(?:| +| [-–] | *[=:(] *)(\d+(?:\.\d+)?)\)?(?:, *(?!\d)|; *| +|$)"
 )
 """An edge between single letters, such as AB4, AB - 4 or AB(4), and what parts it from the next."""
+_BRACKETED = re.compile(r"\( *(\w+) *, *(\w+) *, *(-?\d+(?:\.\d+)?) *\)[,; ]*")
+_BULLET = re.compile(r"^ *(?:[-*•]|\d+[.)]) +(?=[^\W\d][^\t]*[ =:(,]\d[\d.]*\)?[,.]? *$)")
+"""The mark before an edge that was pasted from a list."""
 _SPOKEN = re.compile(r"(\w+) to (\w+)[ =:]+(\d[\d.]*)")
 
 
@@ -30,8 +33,11 @@ def split_lines(text: str) -> Iterator[Line]:
             if any(cells := [cell.strip() for cell in next(csv.reader([line]), [])]):
                 yield number, cells
             continue
+        line = _BULLET.sub("", line)
         if not _LETTERED.sub("", line.strip()):
             line = ", ".join(map(" ".join, _LETTERED.findall(line.strip())))
+        elif not _BRACKETED.sub("", line.strip()):
+            line = ", ".join(map(" ".join, _BRACKETED.findall(line)))
         elif spoken := _SPOKEN.fullmatch(line.strip()):
             line = " ".join(spoken.groups())
         items = re.split(r"[,;] +|[,;](?=[^\d\s])", line.strip().rstrip(",;"))

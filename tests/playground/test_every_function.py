@@ -6,6 +6,7 @@ listed. Bounds checks are on, so a read past the end of an array is an IndexErro
 
 import doctest
 import inspect
+import io
 import math
 import pkgutil
 import sys
@@ -100,17 +101,23 @@ def look_at(made):
     return isinstance(made, np.ndarray | float) and np.count_nonzero(pd.isna(made))
 
 
+def call(function, arguments):
+    for file in (value for value in arguments.values() if isinstance(value, io.IOBase)):
+        file.seek(0)
+    return function(**arguments)
+
+
 def faults_of(function, good):
-    gaps = look_at(function(**good))  # such as the values of walls
+    gaps = look_at(call(function, good))  # such as the values of walls
     for name, value in good.items():
         for bad in spoilt(value):
             try:
-                assert look_at(function(**good | {name: bad})) <= gaps
+                assert look_at(call(function, good | {name: bad})) <= gaps
             except InputError:
                 pass
             except Exception as fault:
-                call = f"{function.__module__}.{function.__qualname__}({name}={bad!r:.40})"
-                yield f"{call}: {fault!r:.90}"
+                where = f"{function.__module__}.{function.__qualname__}({name}={bad!r:.40})"
+                yield f"{where}: {fault!r:.90}"
 
 
 def faults_with_its_model(function, given):
@@ -118,7 +125,7 @@ def faults_with_its_model(function, given):
     for name, parameter in inspect.signature(function).parameters.items():
         good |= given[name] if parameter.kind is parameter.VAR_KEYWORD else {name: given[name]}
     yield from faults_of(function, good)
-    made = function(**good)
+    made = call(function, good)
     if isinstance(made, Run):
         made.advance(until=2000)
         made = made.result if made.finished else None
