@@ -1,6 +1,6 @@
 """Shortest paths. Our time includes recording every step, and turning the grid into a graph.
 
-networkx, rustworkx and SciPy are handed their graphs ready made, and `pathfinding` its grid of nodes.
+The graph libraries are handed their graphs ready made, and `pathfinding` its grid of nodes.
 """
 
 import math
