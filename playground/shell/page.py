@@ -21,7 +21,7 @@ def show_lesson(entry: Entry, pages: Mapping[str, st.Page], base_path: str) -> N
     widgets.take_changes(desk.turn_to(entry))
     upload_panel.take_upload(desk.upload)
     sheet = desk.turn_to(entry)  # again, as the table may have changed
-    _take_opened_file(sheet)
+    widgets.take_file(f"open-{entry.slug}", lambda _, content: _open(sheet, content))
     page = {
         "desk": desk.token,
         "revision": sheet.revision,
@@ -84,10 +84,9 @@ def _choose(sheet: Sheet, title: str | None) -> None:
             sheet.choose(preset)
 
 
-def _take_opened_file(sheet: Sheet) -> None:
-    opener, file = sheet.lesson.opener, widgets.take_file(f"open-{sheet.entry.slug}")
-    if opener and file:
+def _open(sheet: Sheet, content: bytes) -> None:
+    if opener := sheet.lesson.opener:
         try:
-            sheet.remember(sheet.change(opener.read(sheet.settings, file.getvalue())))
+            sheet.remember(sheet.change(opener.read(sheet.settings, content)))
         except InputError as problem:
             sheet.tell(str(problem))

@@ -24,8 +24,7 @@ UNKNOWN = Assumed("", "")
 
 def take_upload(upload: Upload) -> None:
     """Read a file once, when it arrives or an option changes."""
-    if file := take_file("upload"):
-        upload.offer(File(file.name, file.getvalue()))
+    take_file("upload", lambda name, content: upload.offer(File(name, content)))
     bar = st.sidebar.empty()
     if upload.unread:
         upload.read(lambda share: bar.progress(share, "Reading your table"))

@@ -119,13 +119,15 @@ def _show_number(sheet: Sheet, key: str, kind: Number, value: float) -> None:
         st.number_input(**widget)
 
 
-def take_file(key: str) -> Any:
-    """The file in the uploader `key`, the first time that it is seen there."""
+def take_file(key: str, use: Callable[[str, bytes], object]) -> None:
+    """Use the name and contents of a new file in the uploader `key`.
+
+    Reruns can overlap, so it is marked only afterwards: better used twice than not at all.
+    """
     file = st.session_state.get(key)
-    if file is None or file.file_id == st.session_state.get(f"{key}-taken"):
-        return None
-    st.session_state[f"{key}-taken"] = file.file_id
-    return file
+    if file is not None and file.file_id != st.session_state.get(f"{key}-taken"):
+        use(file.name, file.getvalue())
+        st.session_state[f"{key}-taken"] = file.file_id
 
 
 def show_text(text: str, style: str, role: str = "note") -> None:

@@ -11,6 +11,7 @@ _WHERE = """([key, x, y]) => {
   const box = figure.getBoundingClientRect();
   return [box.left + xaxis._offset + xaxis.d2p(x), box.top + yaxis._offset + yaxis.d2p(y)];
 }"""
+_UNSETTLED = "[data-sidebar-due], [data-testid=stApp]:not([data-test-script-state=notRunning])"
 _SCROLL = """async (list, place) => {
   list.scrollTop = place;
   for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
@@ -65,8 +66,13 @@ class User:
         self.player.get_by_role("tab", name=name).click()
         return self.player.get_by_role("tabpanel")
 
+    def settle(self):
+        """A link or a gesture redraws the sidebar a moment later, sooner than a hand reaches it."""
+        expect(self.page.locator(_UNSETTLED)).to_have_count(0, timeout=90_000)
+
     def choose(self, label, option):
         """Pick from one of the sidebar's menus."""
+        self.settle()
         menu = self.sidebar.get_by_role("combobox", name=label, exact=True)
         item = self.page.get_by_role("option", name=option, exact=True)
         for attempts_left in reversed(range(8)):
@@ -84,6 +90,7 @@ class User:
                 self.page.keyboard.press("Escape")
 
     def type_in(self, label, text):
+        self.settle()
         box = self.sidebar.get_by_label(label, exact=True)
         box.fill(text)
         box.blur()
@@ -96,6 +103,7 @@ class User:
         self.wait_for_picture()
 
     def upload(self, name, content):
+        self.settle()
         content = content.encode() if isinstance(content, str) else content
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").first.set_input_files(file)

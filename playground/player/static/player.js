@@ -138,6 +138,7 @@ export class Player {
     this.alert([this.scene.problem, ...reply.notices]);
     this.wait("");
     this.wake();
+    this.element.toggleAttribute("data-sidebar-due", reply.sync);
     if (reply.sync && !this.pointer.stroke) this.syncWidgets();
     if (reply.scene) this.element.dispatchEvent(new Event("scene"));
     if (reply.prompt) this.askFor(reply.prompt, answered);
